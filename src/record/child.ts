@@ -1,0 +1,122 @@
+import { type ChildProcess, spawn, type StdioOptions } from 'node:child_process';
+import { closeSync, openSync } from 'node:fs';
+import { constants } from 'node:os';
+
+const STOPPING: NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'];
+// Batch schedulers warn with these before a time limit.
+const PASSED: NodeJS.Signals[] = [...STOPPING, 'SIGUSR1', 'SIGUSR2'];
+/** Signals this close together are one: git repeats to its plugin whatever it receives itself. */
+const SAME_SIGNAL_MS = 60;
+
+export interface Ending {
+  state: 'done' | 'failed' | 'interrupted';
+  /** As a shell reports it: 128 plus the number of a signal, 127 for a program that was not found. */
+  exit: number;
+  signal?: NodeJS.Signals;
+  why?: string;
+}
+
+/** Node undoes `nohup` for itself and its children. What is left of it is a terminal that no stream is attached to. */
+function underNohup(): boolean {
+  const { isatty } = process.getBuiltinModule('node:tty');
+  if ([0, 1, 2].some(isatty)) return false;
+  try {
+    closeSync(openSync('/dev/tty', 'r'));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Holds this process's signals until `release`, so that a trial is recorded whole, and passes them to its program.
+ *
+ * Ctrl-C reaches the whole process group, and many programs take a second one as "do not save a checkpoint". Node
+ * cannot tell that from a signal meant for it alone, so an idle shell waits in the group as a witness: a signal that
+ * it did not get too is passed on.
+ */
+export class SignalRelay {
+  readonly nohup = underNohup();
+  /** The first request to stop. */
+  stoppedBy?: NodeJS.Signals;
+  private child?: ChildProcess;
+  private witness?: ChildProcess;
+  private witnessTimer?: NodeJS.Timeout;
+  private witnessedAt = -Infinity;
+  private readonly pending = new Set<NodeJS.Signals>();
+
+  constructor() {
+    for (const signal of PASSED) process.on(signal, this.received);
+  }
+
+  passTo(child: ChildProcess): void {
+    this.child = child;
+    // A program that is over at once needs no witness.
+    this.witnessTimer = setTimeout(() => this.callWitness(), SAME_SIGNAL_MS);
+  }
+
+  release(): void {
+    for (const signal of PASSED) process.off(signal, this.received);
+    clearTimeout(this.witnessTimer);
+    this.witness?.removeAllListeners('exit').stdin?.end();
+  }
+
+  private callWitness(): void {
+    const names = PASSED.map((signal) => signal.slice(3)).join(' ');
+    this.witness = spawn('/bin/sh', ['-c', `trap exit ${names}; read line`], { stdio: ['pipe', 'ignore', 'ignore'] })
+      // Without a witness every signal is passed on.
+      .on('error', () => {})
+      .on('exit', () => {
+        this.witnessedAt = performance.now();
+        this.witnessTimer = setTimeout(() => this.callWitness(), SAME_SIGNAL_MS / 2);
+      });
+  }
+
+  private readonly received = (signal: NodeJS.Signals): void => {
+    if (this.pending.has(signal) || (this.nohup && signal === 'SIGHUP')) return;
+    if (STOPPING.includes(signal)) this.stoppedBy ??= signal;
+    const at = performance.now();
+    this.pending.add(signal);
+    setTimeout(() => {
+      this.pending.delete(signal);
+      if (this.witnessedAt < at - SAME_SIGNAL_MS) this.child?.kill(signal);
+    }, SAME_SIGNAL_MS).unref();
+  };
+}
+
+export interface Launch {
+  argv: readonly string[];
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  stdio: StdioOptions;
+  relay?: SignalRelay;
+  started?: (pid: number) => void;
+}
+
+const killedBy = (signal: NodeJS.Signals): Ending => ({
+  state: signal === 'SIGKILL' || STOPPING.includes(signal) ? 'interrupted' : 'failed',
+  exit: 128 + constants.signals[signal],
+  signal,
+});
+
+/** Runs a program, with no shell between, and says how it ended. */
+export function runChild({ argv, cwd, env, stdio, relay, started }: Launch): Promise<Ending> {
+  if (relay?.stoppedBy) return Promise.resolve(killedBy(relay.stoppedBy));
+  const [program = '', ...rest] = relay?.nohup ? ['nohup', ...argv] : argv;
+  return new Promise<Ending>((resolve, reject) => {
+    const child = spawn(program, rest, { cwd, env, stdio });
+    child.on('error', reject).on('exit', (exit, signal) => {
+      if (signal) return resolve(killedBy(signal));
+      // A program that tidies up after Ctrl-C and exits with 0 has still not done all its work.
+      if (relay?.stoppedBy)
+        return resolve({ state: 'interrupted', exit: exit ?? 1, why: `stopped by ${relay.stoppedBy}` });
+      resolve({ state: exit === 0 ? 'done' : 'failed', exit: exit ?? 1 });
+    });
+    relay?.passTo(child);
+    if (child.pid !== undefined) started?.(child.pid);
+  }).catch(({ code }: NodeJS.ErrnoException) => ({
+    state: 'failed',
+    exit: code === 'ENOENT' ? 127 : 126,
+    why: code === 'ENOENT' ? 'the program, or its interpreter, was not found' : `the program could not start (${code})`,
+  }));
+}

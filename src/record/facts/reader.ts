@@ -1,0 +1,137 @@
+import type { Curve } from '../../drawing/plot/model.js';
+import { Refusal } from '../../format/refusal.js';
+import { type Fact, numberOf, parseFacts, stepOf } from './fact.js';
+import { advance, type Forward, forwardAt } from './forwards.js';
+import type { Series } from './tally.js';
+import { fleetOf, type FleetRow, type NodeRow, nodesOf } from './work.js';
+
+/** Gives the bytes of kept values, in the order asked. */
+export type Fetch = (digests: string[]) => Promise<Uint8Array[]>;
+
+const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+
+/** `loss` and `loss.value` are one curve; `eval.f1` is the kind of that name, or else the field `f1` of `eval`. */
+function measurement(name: string): (fact: Fact) => number | undefined {
+  const dot = name.lastIndexOf('.');
+  const [kind, field] = [name.slice(0, Math.max(0, dot)), name.slice(dot + 1)];
+  return (fact) => {
+    if (fact.fact !== name) return fact.fact === kind ? numberOf(fact[field]) : undefined;
+    const [k, n] = [numberOf(fact.k), numberOf(fact.n)];
+    return numberOf(fact.value) ?? (k !== undefined && n !== undefined ? k / n : undefined);
+  };
+}
+
+/** Gathers one curve from facts as they go by, the same way for a stored trial and a running one. */
+export class CurveBuilder {
+  private readonly read: (fact: Fact) => number | undefined;
+  private readonly y: number[] = [];
+  private steps: number[] | undefined = [];
+  private forwards: number[] | undefined = [];
+
+  constructor(readonly name: string) {
+    this.read = measurement(name);
+  }
+
+  add(fact: Fact, forward: number): void {
+    const value = this.read(fact);
+    if (value === undefined) return;
+    this.y.push(value);
+    const step = this.steps && stepOf(fact);
+    if (step === undefined || step <= (this.steps?.at(-1) ?? -Infinity)) this.steps = undefined;
+    else this.steps?.push(step);
+    if (this.forwards?.at(-1) === forward) this.forwards = undefined;
+    else this.forwards?.push(forward);
+  }
+
+  /** Along the program's own steps if they rise, else along forwards if it has one point in each, else in order. */
+  curve(hasForwards: boolean): Curve {
+    const { y, steps, forwards } = this;
+    if (steps?.length) return { x: steps, y, along: 'step' };
+    return hasForwards && forwards ? { x: forwards, y, along: 'forward' } : { x: [...y.keys()], y, along: 'report' };
+  }
+}
+
+/** Reads one trial's series, fetching only the kept values that the question needs. */
+export class SeriesReader {
+  constructor(
+    private readonly series: Series | undefined,
+    private readonly fetch: Fetch,
+  ) {}
+
+  async forwards(): Promise<Forward[]> {
+    const chunks = await this.fetch(this.series?.summaries ?? []);
+    try {
+      return chunks.flatMap((bytes) => JSON.parse(`[${decode(bytes).trim().replaceAll('\n', ',')}]`) as Forward[]);
+    } catch {
+      throw new Refusal('bad-series', "this trial's summaries are not JSON lines", 'Its facts can still be read.');
+    }
+  }
+
+  /** `scanned` reads the small summaries; `fetched` reads every fact. */
+  curveCosts(name: string): 'scanned' | 'fetched' {
+    return this.summarisedKind(name) === undefined ? 'fetched' : 'scanned';
+  }
+
+  async curve(name: string): Promise<Curve> {
+    const builder = new CurveBuilder(name);
+    const kind = this.summarisedKind(name);
+    if (kind === undefined) for (const [fact, forward] of await this.numbered()) builder.add(fact, forward);
+    else {
+      for (const summary of await this.forwards()) {
+        const fact: Fact = { fact: kind };
+        for (const key in summary) if (key.startsWith(`${kind}.`)) fact[key.slice(kind.length + 1)] = summary[key];
+        builder.add(fact, summary.forward);
+      }
+    }
+    return builder.curve(Boolean(this.series?.forwards));
+  }
+
+  /** One forward's facts as they arrived, or null if there is no such forward. Without a number, all of them. */
+  async facts(forward?: number): Promise<Fact[] | null> {
+    const facts = [...(await this.between(forward, forward))];
+    return forward !== undefined && facts.length === 0 ? null : facts;
+  }
+
+  async nodes(last?: number): Promise<NodeRow[]> {
+    return nodesOf(await this.ofLast(last));
+  }
+
+  async fleet(last?: number): Promise<FleetRow[]> {
+    return fleetOf(await this.ofLast(last));
+  }
+
+  /** Each fact of the forwards `from` to `to`, with the number of its forward. Parsed a chunk at a time. */
+  async numbered(from = 0, to = Infinity): Promise<Iterable<[Fact, number]>> {
+    const chunks = (this.series?.chunks ?? []).filter((chunk, index, all) => {
+      const next = all[index + 1];
+      return forwardAt(chunk) <= to && (!next || forwardAt(next) >= from);
+    });
+    const fetched = await this.fetch(chunks.map(({ digest }) => digest));
+    return (function* () {
+      const position = { closed: chunks[0]?.closed ?? 0, open: chunks[0]?.open ?? false };
+      for (const bytes of fetched) {
+        for (const fact of parseFacts(decode(bytes))) {
+          const forward = advance(position, fact);
+          if (forward >= from && forward <= to) yield [fact, forward];
+        }
+      }
+    })();
+  }
+
+  private async between(from?: number, to?: number): Promise<Iterable<Fact>> {
+    const numbered = await this.numbered(from, to);
+    return (function* () {
+      for (const [fact] of numbered) yield fact;
+    })();
+  }
+
+  private ofLast(last = Infinity): Promise<Iterable<Fact>> {
+    return this.between(Math.max(0, (this.series?.forwards ?? 0) - last));
+  }
+
+  private summarisedKind(name: string): string | undefined {
+    return this.series?.summarised.find(
+      (kind) => name === kind || name.slice(0, name.lastIndexOf('.') + 1) === `${kind}.`,
+    );
+  }
+}
