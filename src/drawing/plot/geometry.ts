@@ -8,6 +8,11 @@ export interface Axis {
   ticks: { at: number; label: string }[];
 }
 
+// Ticks cannot be worked out near the ends of what a float holds, so values beyond these are drawn at the edge.
+const [TINY, HUGE] = [1e-150, 1e150];
+const clamp = (value: number, least: number, most: number): number =>
+  Number.isFinite(value) ? Math.max(least, Math.min(most, value)) : NaN;
+
 function extent(lists: number[][], least = -Infinity): [number, number] {
   let [low, high] = [Infinity, -Infinity];
   for (const list of lists) {
@@ -17,18 +22,19 @@ function extent(lists: number[][], least = -Infinity): [number, number] {
       if (value > high) high = value;
     }
   }
-  return low > high ? [1, 1] : [low, high];
+  return low > high ? [1, 1] : [clamp(low, -HUGE, HUGE), clamp(high, -HUGE, HUGE)];
 }
 
 function linearAxis([low, high]: [number, number], count: number, { round = false, whole = false, unit = '' }): Axis {
-  const margin = low === high ? (whole ? 1 : Math.abs(low) / 10 || 1) : 0;
+  const flat = high - low < Math.max(TINY, Math.abs(low) * 1e-11);
+  const margin = !flat ? 0 : whole || Math.abs(low) < TINY ? 1 : Math.abs(low) / 10;
   const scale = scaleLinear().domain([low - margin, high + margin]);
   if (round) scale.nice(count);
   const values = scale.ticks(count).filter((value) => !whole || Number.isInteger(value));
   // Close ticks such as 0.99991 and 0.99992 need more digits than usual.
   const exact = values.some((value) => Number(briefNumber(value)) !== value);
   const [from = 0, to = 1] = scale.domain();
-  const place = (value: number) => (value / 2 - from / 2) / (to / 2 - from / 2);
+  const place = (value: number) => (clamp(value, from, to) - from) / (to - from);
   const label = (value: number) =>
     (exact ? String(Number(value.toPrecision(12))) : briefNumber(value)) + (value ? unit : '');
   return { place, ticks: values.map((value) => ({ at: place(value), label: label(value) })) };
@@ -41,9 +47,10 @@ function timeAxis(longest: number, count: number, round: boolean): Axis {
 }
 
 function logAxis([low, high]: [number, number], count: number): Axis {
-  const place = scaleLog().domain([low / 1.05, high * 1.05]);
-  const isNamed = place.tickFormat(count, '');
-  const named = place.ticks(count).filter((value) => isNamed(value) !== '');
+  const scale = scaleLog().domain([Math.max(TINY, low) / 1.05, Math.max(TINY, high) * 1.05]);
+  const place = (value: number) => clamp(scale(value), 0, 1);
+  const isNamed = scale.tickFormat(count, '');
+  const named = scale.ticks(count).filter((value) => isNamed(value) !== '');
   const ticks = (named.length > 1 ? named : [low, high]).map((value) => ({
     at: place(value),
     label: briefNumber(value),

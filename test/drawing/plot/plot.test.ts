@@ -110,7 +110,7 @@ it('fits the screen and keeps text as text, whatever it is given', () => {
       const rest = plotSvg(each).replace(/<\/?(?:svg|title|rect|text|path)(?: [\w-]+="[^"<N]*")*\/?>|&#\d+;|\n/g, '');
       expect(rest).not.toMatch(/[<>&"\p{Cc}\uffff]/u);
     }),
-    { seed: 1, numRuns: 100 },
+    { seed: 1, numRuns: 150 },
   );
 });
 
