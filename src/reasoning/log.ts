@@ -1,0 +1,128 @@
+import type { Entry, Fields } from '../format/event.js';
+import { EVENT_KINDS, type EventKind, type Payload } from '../format/kinds.js';
+import { type Clock, clockAfter } from '../format/order.js';
+import { Dictionary } from './store/keyed.js';
+import { NONE, type Store } from './store/store.js';
+
+/** A time does not fit one column. */
+const TIME_SPLIT = 2 ** 30;
+
+type Detail = [kind: string, ref: string, payload: Fields, body: Fields | null, hasText: boolean];
+
+/** Every event, in order. An event is known by its position, which changes when a merge brings earlier ones. */
+export class Log extends Dictionary {
+  /** The position in `EVENT_KINDS`; none for an event that was ignored. */
+  readonly kind = this.column();
+  readonly prev = this.column();
+  readonly otherPrev = this.column();
+  /** The row it wrote to, in the table that its kind is about. */
+  readonly subject = this.column();
+  /** The event before it about the same move, trial or commit. */
+  readonly earlier = this.column();
+  /** The journal commit, for the events that bring kept bytes with them. */
+  readonly carrier = this.text();
+  private readonly actor = this.column();
+  private readonly atHigh = this.column();
+  private readonly atLow = this.column();
+  /** The event whose time is this one's place in the order. */
+  private readonly timedBy = this.column();
+  private readonly counter = this.column();
+  private readonly prose = this.text();
+  private readonly detail = this.text();
+  private readonly actors: Dictionary;
+
+  constructor(store: Store) {
+    super(store);
+    this.actors = new Dictionary(store);
+  }
+
+  append({ hash, actor, at, kind, ref, payload, prev, body, commit }: Entry): number {
+    const last = this.length - 1;
+    const followed = prev.map((each) => (last >= 0 && this.hashOf(last) === each ? last : this.find(each)));
+    const clocks = followed.map((each) => this.placeOf(each));
+    const { time, counter } = clockAfter(clocks, at, hash);
+    const event = (this.store.event = this.length);
+    this.insert(hash);
+    this.prev.set(event, followed[0] ?? NONE);
+    this.otherPrev.set(event, followed[1] ?? NONE);
+    this.actor.set(event, last >= 0 && this.actorOf(last) === actor ? this.actor.at(last) : this.actors.intern(actor));
+    const high = Math.floor(at / TIME_SPLIT);
+    this.atHigh.set(event, high);
+    this.atLow.set(event, at - high * TIME_SPLIT);
+    const raisedBy = followed[clocks.findIndex((clock) => clock.time === time)];
+    this.timedBy.set(event, raisedBy === undefined ? event : this.timedBy.at(raisedBy));
+    this.counter.set(event, counter);
+    const text = body?.text;
+    const hasText = typeof text === 'string';
+    const detail: Detail = [kind, ref, payload, hasText ? { ...body, text: undefined } : (body ?? null), hasText];
+    this.prose.set(event, hasText ? text : '');
+    this.detail.set(event, JSON.stringify(detail));
+    this.carrier.set(event, kind === 'keep' ? (commit ?? '') : '');
+    return event;
+  }
+
+  hashOf(event: number): string {
+    return this.word.at(event);
+  }
+
+  kindOf(event: number): EventKind | undefined {
+    return EVENT_KINDS[this.kind.at(event)];
+  }
+
+  actorOf(event: number): string {
+    return this.actors.word.at(this.actor.at(event));
+  }
+
+  /** When its writer says it happened, in milliseconds. */
+  timeOf(event: number): number {
+    return this.atHigh.at(event) * TIME_SPLIT + this.atLow.at(event);
+  }
+
+  whenOf(event: number): string {
+    return new Date(this.timeOf(event)).toISOString();
+  }
+
+  clockOf(event: number): Clock {
+    return { ...this.placeOf(event), hash: this.hashOf(event) };
+  }
+
+  /** The `text` of its body, or nothing. */
+  textOf(event: number): string {
+    return this.prose.at(event);
+  }
+
+  /** The events of a kind that were not ignored, in order. */
+  ofKind(kind: EventKind): number[] {
+    return this.where(this.kind, EVENT_KINDS.indexOf(kind));
+  }
+
+  /** The payload of an event known to be of that kind. It is parsed on each call. */
+  payloadOf<Kind extends EventKind>(event: number): Payload<Kind> {
+    return this.entry(event).payload as Payload<Kind>;
+  }
+
+  /** The whole event. Its body is as a stranger may have written it. */
+  entry(event: number): Entry {
+    const [kind, ref, payload, rest, hasText] = JSON.parse(this.detail.at(event)) as Detail;
+    const prev = [this.prev.at(event), this.otherPrev.at(event)].filter((each) => each !== NONE);
+    return {
+      hash: this.hashOf(event),
+      actor: this.actorOf(event),
+      at: this.timeOf(event),
+      kind,
+      ref,
+      payload,
+      prev: prev.map((each) => this.hashOf(each)),
+      body: hasText ? { ...rest, text: this.textOf(event) } : (rest ?? undefined),
+      commit: this.carrier.at(event),
+    };
+  }
+
+  entriesFrom(first: number): Entry[] {
+    return Array.from({ length: this.length - first }, (_, index) => this.entry(first + index));
+  }
+
+  private placeOf(event: number): Omit<Clock, 'hash'> {
+    return { time: this.timeOf(this.timedBy.at(event)), counter: this.counter.at(event) };
+  }
+}

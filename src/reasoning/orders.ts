@@ -1,0 +1,69 @@
+import { Refusal } from '../format/refusal.js';
+import { derived, type Investigation } from './investigation.js';
+import { samePerson } from './policy.js';
+import type { Move } from './tables.js';
+
+/** Work that someone was asked to do. */
+export interface Order {
+  id: string;
+  event: number;
+  move: Move;
+  seat: string;
+  blind: boolean;
+  /** The first event to return or cancel it. */
+  end?: { event: number; how: 'returned' | 'cancelled' };
+}
+
+export const ordersIn = derived(
+  ({ log }): Order[] => {
+    const orders = new Map<string, Order>();
+    for (const event of log.ofKind('order')) {
+      const { for: seat, blind = false } = log.payloadOf<'order'>(event);
+      orders.set(log.hashOf(event), { id: log.hashOf(event), event, move: log.subject.at(event), seat, blind });
+    }
+    for (const event of log.ofKind('order-end')) {
+      const { order: id, how } = log.payloadOf<'order-end'>(event);
+      const order = orders.get(id);
+      if (order) order.end ??= { event, how };
+    }
+    return [...orders.values()];
+  },
+  ['order', 'order-end'],
+);
+
+export const openBlindOrders = (tree: Investigation): Order[] =>
+  ordersIn(tree).filter((order) => order.blind && !order.end);
+
+/** The events by which the seat made a move or a trial, in order. */
+export function madeBy({ log, moves, trials }: Investigation, seat: string): number[] {
+  const matches = new Map<string, boolean>();
+  const isSeat = (actor: string) => matches.get(actor) ?? matches.set(actor, samePerson(seat, actor)).get(actor);
+  return [moves, trials]
+    .flatMap((table) => Array.from(table.event.data.subarray(0, table.length)))
+    .filter((event) => isSeat(log.actorOf(event)))
+    .sort((a, b) => a - b);
+}
+
+/**
+ * The moves and trials written blind, by the event that made each, with the order. A seat that had made anything before
+ * its order had seen the rest, and a rewording after the order's end was written with sight.
+ */
+export const writtenBlind = derived((tree): Map<number, Order> => {
+  const { moves } = tree;
+  const blind = new Map<number, Order>();
+  for (const order of ordersIn(tree).filter((each) => each.blind)) {
+    const made = madeBy(tree, order.seat);
+    if (made[0]! < order.event) continue;
+    const lastTouched = (event: number) => moves.version.data[moves.addedBy(event)] ?? event;
+    for (const event of made) if (lastTouched(event) < (order.end?.event ?? Infinity)) blind.set(event, order);
+  }
+  return blind;
+});
+
+/** One refusal for every cause, so that it tells nothing of what is sealed. */
+export const sealedWork = (): Refusal =>
+  new Refusal(
+    'sealed',
+    'that touches work which is sealed from you while you hold a blind order',
+    'Use your own work and the questions and hypotheses, or finish with: git somatize order return',
+  );

@@ -1,0 +1,67 @@
+import { derived, type Investigation } from './investigation.js';
+import { LINK, type Move } from './tables.js';
+
+/** The children of move `m` are `children[start[m]]` up to `children[start[m + 1]]`, in the order of making. */
+export interface Family {
+  start: Int32Array;
+  children: Int32Array;
+  parentCount: Int32Array;
+}
+
+function familyBy({ moves, links }: Investigation, verb: number, otherVerb: number): Family {
+  const count = moves.length;
+  const [live, from, to, earlier] = [links.live.data, links.from.data, links.to.data, links.earlierFrom.data];
+  const start = new Int32Array(count + 1);
+  const parentCount = new Int32Array(count);
+  for (let link = links.length - 1; link >= 0; link--) {
+    if (live[link] !== verb && live[link] !== otherVerb) continue;
+    start[to[link]!]!++;
+    parentCount[from[link]!]!++;
+  }
+  for (let move = 0; move < count; move++) start[move + 1]! += start[move]!;
+  // Filled from each range's end, by the newest child first, which leaves `start` at the range's beginning.
+  const children = new Int32Array(start[count]!);
+  const last = moves.lastLinkFrom.data;
+  for (let move = count - 1; move >= 0; move--) {
+    for (let link = last[move]!; link >= 0; link = earlier[link]!) {
+      if (live[link] === verb || live[link] === otherVerb) children[--start[to[link]!]!] = move;
+    }
+  }
+  return { start, children, parentCount };
+}
+
+/** What hangs under what. Scopes, decisions and withdrawal follow this alone. */
+export const hanging = derived((tree) => familyBy(tree, LINK.under, LINK.under));
+
+/** For use in the middle of an event, when a derivation could be out of date. */
+export const placementNow = (tree: Investigation): Family => familyBy(tree, LINK.under, LINK.beside);
+
+/** What is drawn beneath what: also a decision that hangs nowhere, beside what it is about. */
+export const placement = derived(placementNow);
+
+export const childrenIn = ({ start, children }: Family, move: Move): Int32Array =>
+  children.subarray(start[move], start[move + 1]);
+
+/** Every move, each after all its parents. */
+export function parentsFirst({ start, children, parentCount }: Family): Int32Array {
+  const waiting = parentCount.slice();
+  const order = new Int32Array(waiting.length);
+  let placed = 0;
+  for (let move = 0; move < waiting.length; move++) if (waiting[move] === 0) order[placed++] = move;
+  for (let index = 0; index < placed; index++) {
+    const move = order[index]!;
+    for (let at = start[move]!; at < start[move + 1]!; at++) {
+      if (--waiting[children[at]!]! === 0) order[placed++] = children[at]!;
+    }
+  }
+  return order;
+}
+
+export const hangingOrder = derived((tree) => parentsFirst(hanging(tree)));
+
+/** The roots and all their descendants, in the order of making. */
+export function coverOf({ start, children }: Family, roots: Move[]): Move[] {
+  const cover = new Set(roots);
+  for (const move of cover) for (let at = start[move]!; at < start[move + 1]!; at++) cover.add(children[at]!);
+  return Array.from(Int32Array.from(cover).sort());
+}

@@ -1,0 +1,110 @@
+import type { Entry } from '../format/event.js';
+import type { Payload } from '../format/kinds.js';
+import { Refusal } from '../format/refusal.js';
+import { firstLine } from '../format/text.js';
+import { trialWithId } from './citing.js';
+import { derived, Investigation } from './investigation.js';
+import { openBlindOrders } from './orders.js';
+import { samePerson } from './policy.js';
+import { applyEntry } from './replay.js';
+import { NONE } from './store/store.js';
+
+// Other investigations made from one: as it once was, and as a seat with a blind order may see it.
+
+function replayed(
+  tree: Investigation,
+  events: Iterable<number>,
+  change: (entry: Entry, view: Investigation) => Entry = (entry) => entry,
+) {
+  const view = new Investigation();
+  for (const event of events) applyEntry(view, change(tree.log.entry(event), view));
+  return view;
+}
+
+/** An event and all that it follows, in order. */
+function pastOf({ log }: Investigation, last: number): number[] {
+  const past = new Set([last]);
+  for (const event of past) if (event !== NONE) past.add(log.prev.at(event)).add(log.otherPrev.at(event));
+  return [...past].filter((event) => event !== NONE).sort((a, b) => a - b);
+}
+
+const DATE = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)? ?(?:Z|[+-]\d\d:?\d\d)?)?$/;
+
+/** As it was when an event was the head, or at a time. A day alone means its end, in local time. */
+export function asOf(tree: Investigation, moment: string): Investigation {
+  const { log } = tree;
+  const events = Array.from({ length: log.length }, (_, event) => event);
+  const seen = (past: number[]) => Object.assign(replayed(tree, past), { sealed: tree.sealed });
+  if (DATE.test(moment)) {
+    const time = Date.parse(moment.length === 10 ? `${moment}T23:59:59.999` : moment);
+    const until = (event: number) => log.clockOf(event).time <= time;
+    if (!Number.isNaN(time)) return seen(events.filter(until));
+  }
+  const matches = /^[0-9a-f]{6,64}$/.test(moment) ? events.filter((event) => log.hashOf(event).startsWith(moment)) : [];
+  if (matches.length === 1) return seen(pastOf(tree, matches[0]!));
+  throw new Refusal(
+    'bad-input',
+    `${firstLine(moment)} is ${matches.length > 1 ? 'the start of several events' : 'neither a date nor the hash of an event'}`,
+    'Give 2026-03-31, 2026-03-31T14:00Z, or a hash that git somatize head printed.',
+  );
+}
+
+/** What anyone's event of these kinds says is no result. */
+const UNSEALED = [
+  'reword',
+  'rename',
+  'hang',
+  'retract',
+  'take',
+  'release',
+  'policy',
+  'rewrite',
+  'unpin',
+  'merge',
+  'order-end',
+];
+
+function sealing(seat: string, ordered: Set<string>) {
+  return (entry: Entry, view: Investigation): Entry => {
+    const { kind, actor, hash, payload } = entry;
+    const isOpen =
+      samePerson(seat, actor) ||
+      UNSEALED.includes(kind) ||
+      (kind === 'order' && typeof payload.for === 'string' && samePerson(seat, payload.for)) ||
+      (kind === 'move' && (ordered.has(hash) || payload.kind === 'question' || payload.kind === 'hypothesis'));
+    // That a commit is invalid is for everyone; the reason may tell a result.
+    if (kind === 'verdict' && !isOpen) return { ...entry, body: undefined };
+    const visible = (id: unknown) => typeof id === 'string' && view.moveWithId(id) !== NONE;
+    const aboutSealed = ['reword', 'rename', 'order-end'].includes(kind) && !visible(entry.ref);
+    if (!isOpen || aboutSealed) return { ...entry, actor: '', kind: 'foreign', ref: '', payload: {}, body: undefined };
+    const shown = { ...payload };
+    for (const key of ['under', 'scope', 'based_on']) {
+      if (Array.isArray(payload[key])) shown[key] = payload[key].filter(visible);
+    }
+    if (Array.isArray(payload.cites)) {
+      const cites = payload.cites as Payload<'cite'>[];
+      shown.cites = cites.filter((cited) => cited?.what !== 'trial' || trialWithId(view, String(cited.id)) !== NONE);
+    }
+    return { ...entry, payload: shown };
+  };
+}
+
+const sealedViews = derived(() => new Map<string, Investigation>());
+
+/**
+ * The investigation itself, unless the seat holds a blind order. Then other people's attempts, trials, findings,
+ * decisions, notes and reviews are blanks, so nothing derived from it can tell of them.
+ */
+export function seenBy(tree: Investigation, seat: string): Investigation {
+  const orders = openBlindOrders(tree).filter((order) => samePerson(order.seat, seat));
+  if (orders.length === 0) return tree;
+  let view = sealedViews(tree).get(seat);
+  if (!view) {
+    const ordered = new Set(orders.map((order) => tree.idOf(order.move)));
+    view = replayed(tree, new Array(tree.log.length).keys(), sealing(seat, ordered));
+    view.ignored.truncate(0);
+    view.sealed = true;
+    sealedViews(tree).set(seat, view);
+  }
+  return view;
+}
