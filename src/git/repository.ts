@@ -1,0 +1,105 @@
+import { Refusal } from '../format/refusal.js';
+import { Config } from './config.js';
+import { Objects } from './objects.js';
+import type { ObjectFormat, Pack } from './pack.js';
+import { gitFailed, type GitProcess, type Place, type Ran, runGit, type RunOptions, startGit } from './process.js';
+import { DURABLY, Refs } from './refs.js';
+
+// In a bare repository the last of these fails, after the others are printed.
+const LOCATE = [
+  'rev-parse',
+  '--path-format=absolute',
+  '--git-dir',
+  '--git-common-dir',
+  '--show-object-format',
+  '--is-shallow-repository',
+  '--show-toplevel',
+];
+
+const readConfig = async (place: Place) =>
+  new Config((await runGit(place, ['config', '--list', '-z'])).stdout.toString());
+
+/** A repository, reached only through the user's own git. */
+export class Repository {
+  /** This worktree's own git directory. */
+  readonly gitDir: string;
+  /** The git directory that all worktrees share. */
+  readonly commonDir: string;
+  readonly objectFormat: ObjectFormat;
+  readonly shallow: boolean;
+  /** The top of the working tree, if there is one. */
+  readonly workTree: string | undefined;
+  readonly refs: Refs;
+  private author: Promise<string | undefined> | undefined;
+
+  private constructor(
+    readonly place: Place,
+    located: string[],
+    public config: Config,
+    readonly objects: Objects,
+  ) {
+    const [gitDir, commonDir, objectFormat, shallow, workTree] = located;
+    this.gitDir = gitDir!;
+    this.commonDir = commonDir!;
+    this.objectFormat = objectFormat as ObjectFormat;
+    this.shallow = shallow === 'true';
+    this.workTree = workTree || undefined;
+    this.refs = new Refs(place);
+  }
+
+  static async open(place: Place): Promise<Repository> {
+    const asked = Promise.all([runGit(place, LOCATE), readConfig(place)]);
+    const objects = new Objects(place);
+    const [{ stdout, stderr }, config] = await asked;
+    const located = stdout.toString().split('\n');
+    if (located.length > 4) return new Repository(place, located, config, objects);
+    objects.close();
+    throw new Refusal(
+      'not-a-repository',
+      stderr.trim().replace(/^fatal: /, ''),
+      'Run this inside a git repository, or make one with: git init',
+    );
+  }
+
+  /** Runs git, whatever its status. */
+  run(args: string[], options?: RunOptions): Promise<Ran> {
+    return runGit(this.place, args, options);
+  }
+
+  start(args: string[], options?: RunOptions): GitProcess {
+    return startGit(this.place, args, options);
+  }
+
+  /** Git's output without its last newline. A failure is refused in git's own words. */
+  async text(args: string[], options?: RunOptions): Promise<string> {
+    const { status, stdout, stderr } = await this.run(args, options);
+    if (status !== 0) throw gitFailed(args, stderr);
+    return stdout.toString().replace(/\n$/, '');
+  }
+
+  /** Git's output in records: lines, or what NUL ends if `-z` is among the arguments. */
+  async records(args: string[], options?: RunOptions): Promise<string[]> {
+    return (await this.text(args, options)).split(args.includes('-z') ? '\0' : '\n').filter(Boolean);
+  }
+
+  async rereadConfig(): Promise<void> {
+    this.config = await readConfig(this.place);
+  }
+
+  /** `Name <email>`, as git would sign a commit here, or nothing if git would refuse to. */
+  identity(): Promise<string | undefined> {
+    return (this.author ??= this.run(['var', 'GIT_AUTHOR_IDENT']).then(
+      ({ stdout }) => /^.*>/.exec(stdout.toString())?.[0],
+    ));
+  }
+
+  /** Stores the objects. They are on disk when this resolves. */
+  async store(pack: Pack): Promise<void> {
+    await this.text([...DURABLY, 'unpack-objects', '-q'], { input: pack.bytes() });
+  }
+
+  close(): void {
+    this.objects.close();
+    this.refs.close();
+  }
+}

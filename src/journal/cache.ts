@@ -1,0 +1,97 @@
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { crc32 } from 'node:zlib';
+import type { Entry } from '../format/event.js';
+import type { Investigation } from '../reasoning/investigation.js';
+import { applyEntry } from '../reasoning/replay.js';
+import { ifPossible, replaceFile, TEMPORARY } from './files.js';
+import { Snapshot } from './snapshot.js';
+
+/** An investigation, and the journal commit that it is the replay of. */
+export interface Replayed {
+  tree: Investigation;
+  tip: string | undefined;
+}
+
+interface Tail {
+  snapshot: string;
+  tip: string;
+  entries: Entry[];
+}
+
+/** Every command replays the tail, and a snapshot costs in proportion to the journal. This evens the two out. */
+const longestTail = (events: number): number => 16 + events / 2000;
+
+const HOUR = 3_600_000;
+
+/** A snapshot, and a short tail of the events since. Both are checksummed, and either may be missing. */
+export class Cache {
+  /** The snapshot that the investigation's text is paged in from. */
+  private loaded: Snapshot | undefined;
+  private paged: Investigation | undefined;
+  /** The snapshot that a tail would continue, and the investigation it was taken of. */
+  private base: { id: string; events: number; tree: Investigation } | undefined;
+  private savedTip: string | undefined;
+  private mended = false;
+
+  constructor(
+    private readonly path: string,
+    private readonly rebuild: (tip: string) => Investigation,
+  ) {}
+
+  load(): Replayed | undefined {
+    const snapshot = (this.loaded = Snapshot.open(`${this.path}.snapshot`, this.rebuild));
+    const tree = (this.paged = ifPossible(() => snapshot?.load()));
+    if (!snapshot || !tree) return undefined;
+    this.continueFrom(snapshot.id, tree);
+    const tail = ifPossible(() => this.readTail(snapshot.id));
+    for (const entry of tail?.entries ?? []) applyEntry(tree, entry);
+    return { tree, tip: (this.savedTip = tail?.tip ?? snapshot.tip) };
+  }
+
+  save({ tree, tip }: Replayed): void {
+    const damaged = (this.loaded?.damaged ?? false) && !this.mended;
+    if (tip === undefined || (tip === this.savedTip && !damaged)) return;
+    this.savedTip = tip;
+    this.mended ||= damaged;
+    const { base } = this;
+    const continues = !damaged && base?.tree === tree && tree.undisturbed >= base.events;
+    ifPossible(() => {
+      if (continues && tree.log.length - base.events <= longestTail(base.events)) {
+        const tail = JSON.stringify({
+          snapshot: base.id,
+          tip,
+          entries: tree.log.entriesFrom(base.events),
+        } satisfies Tail);
+        return replaceFile(`${this.path}.tail`, `${crc32(tail)}\n${tail}`);
+      }
+      const earlier = tree === this.paged ? this.loaded : undefined;
+      this.continueFrom(Snapshot.write(`${this.path}.snapshot`, tree, tip, earlier), tree);
+      this.sweep();
+    });
+  }
+
+  close(): void {
+    this.loaded?.close();
+  }
+
+  private continueFrom(id: string, tree: Investigation): void {
+    this.base = { id, events: tree.log.length, tree };
+    tree.undisturbed = tree.log.length;
+  }
+
+  private readTail(snapshot: string): Tail | undefined {
+    const text = readFileSync(`${this.path}.tail`, 'utf8');
+    const json = text.slice(text.indexOf('\n') + 1);
+    const tail = text.startsWith(`${crc32(json)}\n`) ? (JSON.parse(json) as Tail) : undefined;
+    return tail?.snapshot === snapshot ? tail : undefined;
+  }
+
+  /** Removes what writers that were killed left half written. */
+  private sweep(): void {
+    const folder = dirname(this.path);
+    for (const name of readdirSync(folder).filter((each) => each.endsWith(TEMPORARY))) {
+      if (statSync(join(folder, name)).mtimeMs < Date.now() - HOUR) rmSync(join(folder, name));
+    }
+  }
+}

@@ -1,0 +1,30 @@
+import { closeSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+
+export const TEMPORARY = '.tmp';
+
+/** Replaces a file in one step, so that a reader sees all of the old one or all of the new. */
+export function replaceFile(path: string, content: string | Uint8Array | ((descriptor: number) => void)): void {
+  const temporary = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}${TEMPORARY}`;
+  mkdirSync(dirname(path), { recursive: true });
+  const descriptor = openSync(temporary, 'wx');
+  try {
+    if (typeof content === 'function') content(descriptor);
+    else writeFileSync(descriptor, content);
+    renameSync(temporary, path);
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** For what is only a convenience, and must not fail a command in a read-only repository or on a full disk. */
+export function ifPossible<T>(attempt: () => T): T | undefined {
+  try {
+    return attempt();
+  } catch {
+    return undefined;
+  }
+}

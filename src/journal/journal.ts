@@ -1,0 +1,211 @@
+import { join } from 'node:path';
+import { type Entry, seal } from '../format/event.js';
+import { ERASE } from '../format/kinds.js';
+import { Refusal } from '../format/refusal.js';
+import { Pack } from '../git/pack.js';
+import type { RefUpdate } from '../git/refs.js';
+import type { Repository } from '../git/repository.js';
+import { Investigation } from '../reasoning/investigation.js';
+import { sealedWork } from '../reasoning/orders.js';
+import { absorb, applyEntry, replay } from '../reasoning/replay.js';
+import { Cache, type Replayed } from './cache.js';
+import { Draft } from './draft.js';
+import { packEvents } from './packing.js';
+import { Queue } from './queue.js';
+import type { JournalReader } from './reader.js';
+import { type JournalSource, type Read, readBeyond, replaySync, sourceIn } from './reading.js';
+import { fileNameOf, PINS } from './refs.js';
+import { Retry } from './retry.js';
+import { tidyUp } from './upkeep.js';
+
+export interface Writer {
+  actor: string;
+  /** `Name <email>`, for the commit. */
+  person: string;
+  now(): number;
+  /** What this writer may see of the investigation, with the same events in the same places. */
+  lens?(tree: Investigation): Investigation;
+}
+
+export interface Merged {
+  outcome: 'current' | 'advanced' | 'merged';
+  /** The events that were new here, not counting the merge's own. */
+  added: Entry[];
+}
+
+/** Fetches what a shallow or partial clone lacks of the journal at `tip`. False if there was nothing to try. */
+export type Completer = (tip: string) => Promise<boolean>;
+
+const MERGER = 'git-somatize <somatize@localhost>';
+/** A process that stays open saves its cache once it has been quiet for this long. */
+const SAVE_AFTER = 500;
+
+/** One tree's journal in a repository. Any number of processes may read and write it at once. */
+export class Journal implements JournalReader {
+  readonly source: JournalSource;
+  private readonly cache: Cache;
+  private readonly queue = new Queue();
+  private replayed: Replayed | undefined;
+  private saving: NodeJS.Timeout | undefined;
+
+  constructor(
+    readonly repo: Repository,
+    readonly ref: string,
+    private readonly complete?: Completer,
+  ) {
+    this.source = sourceIn(repo);
+    this.cache = new Cache(join(repo.commonDir, 'somatize', 'cache', fileNameOf(ref)), (tip) => replaySync(repo, tip));
+  }
+
+  tip(): Promise<string | undefined> {
+    return this.repo.objects.idOf(this.ref);
+  }
+
+  read(): Promise<Investigation> {
+    return this.queue.run(async () => (await this.catchUp()).tree);
+  }
+
+  /** Makes the write that `plan` drafts, whole or not at all. After a lost race `plan` is run again. */
+  write<T>(writer: Writer, plan: (draft: Draft) => T | Promise<T>): Promise<T> {
+    return this.changing(async ({ tree, tip }) => {
+      const seen = writer.lens?.(tree) ?? tree;
+      const draft = new Draft(seen, writer.actor, writer.now());
+      const before = tree.log.length;
+      // A lens is derived from the investigation, and a draft that fails must not stay in it.
+      if (seen !== tree) tree.derivations.clear();
+      const result = await plan(draft);
+      const pins = [...draft.pins].map((commit) => ({ ref: PINS + commit, to: commit }));
+      if (draft.events.length === 0) return { result, pins };
+      const pack = new Pack(this.repo.objectFormat);
+      const subject = draft.subject || draft.events[0]!.entry.kind;
+      const to = packEvents(pack, draft.events, tip ? [tip] : [], { person: writer.person, at: draft.now, subject });
+      draft.events.forEach(({ entry }, index) => {
+        if (seen !== tree && applyEntry(tree, entry)) throw sealedWork();
+        if (entry.kind === 'keep') tree.log.carrier.set(before + index, entry.commit!);
+      });
+      return { result, pack, pins, to };
+    });
+  }
+
+  /** Takes in another tip of this tree, once its chain is checked. It refuses a broken or newer one, changing nothing. */
+  merge(theirs: string): Promise<Merged> {
+    return this.changing<Merged>(async (ours) => {
+      const { tree, tip } = ours;
+      const read = theirs === tip ? undefined : await this.readBeyond(theirs, ours);
+      if (!read?.commits) return { result: { outcome: 'current', added: [] } };
+      if (read.entries.some(({ kind }) => kind === ERASE) || holdsErasure(tree)) throw cannotErase();
+      const added = read.entries.filter(({ hash }) => tree.log.find(hash) < 0);
+      if (!tip || read.descends) return { result: { outcome: 'advanced', added }, to: theirs, entries: added };
+      // Everything here depends on the two tips alone, so clones that merge the same tips make the same commit.
+      const heads = [tree.head!, (await this.source.headOf(theirs))!];
+      const timeOf = (head: string) =>
+        added.find(({ hash }) => hash === head)?.at ?? tree.log.timeOf(tree.log.find(head));
+      const at = Math.max(...heads.map(timeOf));
+      const merge = seal({ actor: MERGER, at, kind: 'merge', ref: '', payload: {}, prev: [...new Set(heads)].sort() });
+      const pack = new Pack(this.repo.objectFormat);
+      const to = packEvents(pack, [merge], [tip, theirs].sort(), { person: MERGER, at, subject: 'merge' });
+      return { result: { outcome: 'merged', added }, pack, to, entries: [...added, merge.entry] };
+    });
+  }
+
+  async whole<T>(tip: string, reading: () => Promise<T>): Promise<T> {
+    try {
+      return await reading();
+    } catch (error) {
+      if (!(error instanceof Refusal) || !(await this.complete?.(tip))) throw error;
+      return reading();
+    }
+  }
+
+  close(): Promise<void> {
+    clearTimeout(this.saving);
+    return this.queue.run(() => {
+      if (this.replayed) this.cache.save(this.replayed);
+      this.cache.close();
+      this.replayed = undefined;
+    });
+  }
+
+  private readBeyond(tip: string, known?: Replayed): Promise<Read> {
+    return this.whole(tip, () => readBeyond(this.source, tip, known));
+  }
+
+  private async catchUp(): Promise<Replayed> {
+    // The cache is read before the ref, so that it is never the newer of the two.
+    const known = (this.replayed ??= this.cache.load());
+    const tip = await this.tip();
+    if (known && known.tip === tip) return known;
+    if (!tip) return this.settle({ tree: new Investigation(), tip });
+    // The known tip may be gone, or the ref may have been moved back: then all is read again.
+    const read = known?.tip ? await readBeyond(this.source, tip, known).catch(() => undefined) : undefined;
+    if (!known || !read?.descends) return this.settle({ tree: replay((await this.readBeyond(tip)).entries), tip });
+    absorb(known.tree, read.entries);
+    return this.settle({ tree: known.tree, tip });
+  }
+
+  private settle(replayed: Replayed): Replayed {
+    const save = () => this.replayed && this.cache.save(this.replayed);
+    this.saving = this.saving?.refresh() ?? setTimeout(() => void this.queue.run(save), SAVE_AFTER).unref();
+    return (this.replayed = replayed);
+  }
+
+  /** Objects first, then the refs in one compare-and-swap; from the start again if someone else was first. */
+  private changing<T>(prepare: (now: Replayed) => Promise<Change<T>>): Promise<T> {
+    return this.queue.run(async () => {
+      const { repo, ref } = this;
+      for (const retry = new Retry(); ;) {
+        const now = await this.catchUp();
+        const { tree, tip } = now;
+        const before = { events: tree.log.length, commits: tree.commits.length };
+        const change = await this.stored(prepare(now)).catch((error) => {
+          tree.rewind(before.events);
+          throw error;
+        });
+        const { result, pins = [], to, entries = [] } = change;
+        if (!to && pins.length === 0) return result;
+        const failure = await repo.refs
+          .update(to ? [...pins, { ref, to, from: tip ?? null }] : pins)
+          .catch((error) => error);
+        // Git may have moved the ref and died before saying so.
+        const reached = failure ? await this.tip().catch(() => tip) : to;
+        if (!failure || (to && reached === to)) {
+          absorb(tree, entries);
+          this.settle({ tree, tip: to ?? tip });
+          await tidyUp(repo, before, { events: tree.log.length, commits: tree.commits.length });
+          return result;
+        }
+        tree.rewind(before.events);
+        await retry.after(failure, reached !== tip);
+      }
+    });
+  }
+
+  private async stored<T>(prepared: Promise<Change<T>>): Promise<Change<T>> {
+    const change = await prepared;
+    if (!change.pack) return change;
+    const storing = this.repo.store(change.pack);
+    this.repo.refs.prepare();
+    await storing;
+    return change;
+  }
+}
+
+interface Change<T> {
+  result: T;
+  pack?: Pack;
+  pins?: RefUpdate[];
+  /** The new tip. */
+  to?: string;
+  /** Events to take in once the ref has moved. A write's own are in the investigation already. */
+  entries?: Entry[];
+}
+
+export const holdsErasure = ({ ignored, log }: Investigation): boolean =>
+  ignored.event.data.subarray(0, ignored.length).some((event) => log.entry(event).kind === ERASE);
+
+export const cannotErase = (): Refusal =>
+  new Refusal(
+    'newer-format',
+    'the journal asks for something to be erased, which this version cannot do',
+    'Upgrade git-somatize.',
+  );

@@ -1,0 +1,40 @@
+import { messageOf, Refusal } from '../format/refusal.js';
+
+/** How long to keep losing races before giving up. */
+const DEADLINE = 120_000;
+/** How long a lock may stand with the ref not moving before it is reported. */
+const STUCK_AFTER = 3000;
+const LONGEST_PAUSE = 250;
+
+/** Decides, after each failed ref update, whether to try again. */
+export class Retry {
+  private readonly began = performance.now();
+  private lastProgress = this.began;
+  private attempts = 0;
+
+  /** Pauses, or throws if another try is pointless. `moved` says whether someone else's write got in. */
+  async after(error: unknown, moved: boolean): Promise<void> {
+    const now = performance.now();
+    if (moved) this.lastProgress = now;
+    // Git's messages are translated, but the path of a lock is not.
+    const lock = /[^\s'"«»“”]*\.lock\b|cannot lock references/.exec(messageOf(error))?.[0];
+    if (!moved && !lock) throw error;
+    if (now - this.lastProgress > STUCK_AFTER) {
+      throw new Refusal(
+        'locked',
+        `the journal is locked: ${messageOf(error).split('\n')[0]}`,
+        'If no git process is running in this repository, one was killed there: remove that lock file, and try again.',
+      );
+    }
+    if (now - this.began > DEADLINE) {
+      throw new Refusal(
+        'busy',
+        'other writers kept changing the journal for two minutes',
+        'Nothing was written. Try again.',
+      );
+    }
+    // Random, so that writers who collided do not collide again.
+    const pause = Math.random() * Math.min(LONGEST_PAUSE, 10 * 2 ** this.attempts++);
+    await new Promise((resolve) => setTimeout(resolve, pause));
+  }
+}
