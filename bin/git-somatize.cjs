@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+require('../dist/cli/main.cjs')
+  .main(process.argv.slice(2))
+  .then((status) => process.exit(status));

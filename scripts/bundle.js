@@ -1,0 +1,73 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'rolldown';
+import { writeNotices } from './notices.js';
+import { pageScript } from './page-script.js';
+
+export const root = fileURLToPath(new URL('..', import.meta.url));
+const stamp = join(root, 'dist', 'build-id');
+
+function digestOfSource() {
+  const hash = createHash('sha256').update(readFileSync(join(root, 'package.json')));
+  for (const folder of ['src', 'scripts']) {
+    for (const file of readdirSync(join(root, folder), { recursive: true }).sort()) {
+      if (/\.\w+$/.test(file)) hash.update(file).update(readFileSync(join(root, folder, file)));
+    }
+  }
+  return hash.digest('hex').slice(0, 16);
+}
+
+/** Bundles the command and the library, unless they are up to date. */
+export async function bundle() {
+  const id = digestOfSource();
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === id) return;
+  rmSync(join(root, 'dist'), { recursive: true, force: true });
+  const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  const modules = [];
+  const common = {
+    cwd: root,
+    platform: 'node',
+    // yargs has one use of import.meta.resolve, on a path that is never taken here.
+    checks: { emptyImportMeta: false },
+    transform: {
+      target: 'node20.19',
+      define: {
+        SOMATIZE_BUILD: JSON.stringify(id),
+        SOMATIZE_VERSION: JSON.stringify(version),
+        'process.env.NODE_ENV': '"production"',
+        'process.env.DEV': '"false"',
+      },
+    },
+    plugins: [pageScript((ids) => modules.push(...ids))],
+  };
+  const built = await build([
+    {
+      // CommonJS, because Node 20 starts its ES module loader more slowly than all of this runs.
+      ...common,
+      input: { main: 'src/cli/main.ts' },
+      // Ink awaits at the top level, which only an ES module can.
+      plugins: [
+        ...common.plugins,
+        { name: 'tui', resolveId: (id) => (id === '#tui' ? { id: '../lib/tui.js', external: true } : null) },
+      ],
+      output: {
+        dir: 'dist/cli',
+        format: 'cjs',
+        entryFileNames: '[name].cjs',
+        chunkFileNames: '[name]-[hash].cjs',
+        comments: false,
+      },
+    },
+    {
+      ...common,
+      input: { index: 'src/index.ts', ...(existsSync(join(root, 'src/tui/main.tsx')) && { tui: 'src/tui/main.tsx' }) },
+      external: ['react-devtools-core'],
+      output: { dir: 'dist/lib', format: 'esm', comments: false },
+    },
+  ]);
+  for (const { output } of built) modules.push(...output.flatMap((chunk) => chunk.moduleIds ?? []));
+  writeNotices(join(root, 'dist', 'THIRD-PARTY-NOTICES'), modules);
+  writeFileSync(stamp, id);
+}

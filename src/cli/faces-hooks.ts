@@ -1,0 +1,3 @@
+import type { Face } from './faces.js';
+
+export const hookFaces: Record<string, Face> = {};

@@ -1,0 +1,3 @@
+import type { Face } from './faces.js';
+
+export const shellFaces: Record<string, Face> = {};

@@ -1,0 +1,120 @@
+import { counted, firstLine, harmless } from '../format/text.js';
+import type { Course, MoveKind } from '../format/vocabulary.js';
+import { checkOf } from '../reasoning/claim.js';
+import { foldRoots, hiddenBy, prunedMoves } from '../reasoning/courses.js';
+import type { Investigation } from '../reasoning/investigation.js';
+import { leaseOn } from '../reasoning/leases.js';
+import { writtenBlind } from '../reasoning/orders.js';
+import { shortAuthor } from '../reasoning/policy.js';
+import { reviewStates } from '../reasoning/reviews.js';
+import { changedBasis, risks, shakenDecisions } from '../reasoning/risk.js';
+import { type EdgeRow, edgeRow, edgesFrom } from '../reasoning/rows.js';
+import { type Standing, STANDINGS, standings } from '../reasoning/standing.js';
+import { NONE } from '../reasoning/store/store.js';
+import type { Move } from '../reasoning/tables.js';
+import { replacements, whySilenced, withdrawals } from '../reasoning/withdrawal.js';
+import type { OutlineRow } from './outline.js';
+import type { Paint } from './paint.js';
+
+/** A move in one line. Every face says these same words. */
+export interface Summary {
+  name: string;
+  kind: MoveKind;
+  standing: Standing | null;
+  course: Course | null;
+  /** What it says of other moves. */
+  says: string[];
+  /** What a reader must not miss: withdrawn, contested, at risk… */
+  alarms: string[];
+  /** What else is so of it: pruned, taken… */
+  marks: string[];
+  prose: string;
+}
+
+export const edgeInWords = ({ partly, says, to, scope }: EdgeRow): string =>
+  `${partly ? 'partly ' : ''}${says} ${to}${scope.length > 0 ? ` in ${scope.join(', ')}` : ''}`;
+
+/** Gives a function that sums up any move, until the investigation changes. `now` decides which leases still run. */
+export function summariser(tree: Investigation, now: number): (move: Move) => Summary {
+  const [standing, pruned, replaced] = [standings(tree), prunedMoves(tree), replacements(tree)];
+  const { cause, beneath } = withdrawals(tree);
+  const [reviews, atRisk, shaken] = [reviewStates(tree), risks(tree), shakenDecisions(tree)];
+  const blind = writtenBlind(tree);
+  return (move) => {
+    const kind = tree.kindOf(move);
+    const review = reviews.get(move);
+    const lease = leaseOn(tree, move, now);
+    const [alarms, marks]: [string[], string[]] = [[], []];
+    if (cause[move] !== NONE) alarms.push(`withdrawn (${whySilenced(tree, move)})`);
+    else if (replaced[move] !== NONE) alarms.push(`superseded by ${tree.nameOf(tree.links.from.at(replaced[move]!))}`);
+    else if (beneath[move]) marks.push('under something invalid');
+    if (review === 'contested') alarms.push('contested');
+    if (review === 'checked') marks.push('reviewed');
+    if (review === 'needs_revalidation') marks.push('needs revalidation');
+    if (atRisk.has(move)) alarms.push('at risk');
+    if (shaken.has(move)) alarms.push('basis fell');
+    if (kind === 'decision' && changedBasis(tree, move).length > 0) alarms.push('basis changed');
+    if (kind === 'finding' && checkOf(tree, move) === 'unchecked') alarms.push('unchecked');
+    if (blind.has(tree.moves.event.at(move))) marks.push('written blind');
+    if (pruned[move]) marks.push('pruned');
+    if (lease) marks.push(`taken by ${shortAuthor(lease.who)}`);
+    return {
+      name: tree.nameOf(move),
+      kind,
+      standing: STANDINGS[standing[move]!] ?? null,
+      course: tree.courseOf(move) ?? null,
+      says: edgesFrom(tree, move).map((link) => edgeInWords(edgeRow(tree, link))),
+      alarms,
+      marks,
+      prose: tree.proseOf(move),
+    };
+  };
+}
+
+export const SEPARATOR = ' · ';
+
+/** For a terminal, the summary's text must already be harmless. */
+export function summaryLine(
+  { name, kind, standing, course, says, alarms, marks, prose }: Summary,
+  paint: Paint,
+): string {
+  const state = standing ?? course;
+  let line = paint.strong(name) + SEPARATOR + paint[kind](kind);
+  if (state) line += SEPARATOR + (state === 'disputed' ? paint.alarm : paint.strong)(state);
+  for (const edge of says) line += SEPARATOR + edge;
+  for (const alarm of alarms) line += SEPARATOR + paint.alarm(alarm);
+  for (const mark of marks) line += SEPARATOR + paint.faint(mark);
+  return line + SEPARATOR + firstLine(prose);
+}
+
+/** How many moves a pruned line hides, and why. */
+export function foldInWords(tree: Investigation, root: Move): string {
+  const decision = foldRoots(tree).get(root)!;
+  const shaken = shakenDecisions(tree).has(decision) ? ' (basis fell)' : '';
+  const course = `${tree.courseOf(decision)} by ${tree.nameOf(decision)}${shaken}`;
+  return [`${counted(hiddenBy(tree, root).length, 'move')} folded`, course, firstLine(tree.proseOf(decision))].join(
+    SEPARATOR,
+  );
+}
+
+/** Deeper rows give their depth instead, or a long chain's outline would be quadratic. */
+const MOST_INDENTED = 24;
+
+export const indentOf = (depth: number, most = MOST_INDENTED): string =>
+  depth <= most ? '  '.repeat(depth) : `${'  '.repeat(most)}[${depth}] `;
+
+/** Gives a function that turns an outline row into its line, without indent, safe for a terminal. */
+export function rowWriter(tree: Investigation, now: number, paint: Paint): (row: OutlineRow) => string {
+  const summarise = summariser(tree, now);
+  return ({ move, role }) => {
+    if (role === 'fold') return paint.faint(`⋯ ${harmless(foldInWords(tree, move))}`);
+    // Names cannot hold control codes, so only these three parts can.
+    const summary = summarise(move);
+    summary.prose = harmless(firstLine(summary.prose));
+    summary.alarms = summary.alarms.map(harmless);
+    summary.marks = summary.marks.map(harmless);
+    return role === 'again'
+      ? `${summaryLine({ ...summary, says: [] }, paint)} ${paint.faint('(again)')}`
+      : summaryLine(summary, paint);
+  };
+}

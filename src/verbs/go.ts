@@ -1,0 +1,77 @@
+import { join } from 'node:path';
+import { Refusal } from '../format/refusal.js';
+import { firstLine, shortId } from '../format/text.js';
+import { changedFiles, checkBranchIsNew, checkOutAnew } from '../git/checkout.js';
+import { replaceFile } from '../journal/files.js';
+import { commitsOf } from '../reasoning/citing.js';
+import { isPruned, rulings } from '../reasoning/courses.js';
+import type { Investigation } from '../reasoning/investigation.js';
+import type { Move } from '../reasoning/tables.js';
+import { whySilenced } from '../reasoning/withdrawal.js';
+import { citesNoCommit, commitLine, type CommitStanding, commitStandings } from './support/commit-report.js';
+import { moveArgument, required, text } from './support/fields.js';
+import { invocationInWords, keptInvocations } from './support/invocations.js';
+import { obtainCommit } from './support/obtain.js';
+import { defineVerb } from './support/verb.js';
+import { section, someOf } from './support/wording.js';
+
+function warningsFor(tree: Investigation, move: Move, { commit, verdict, doubt_from }: CommitStanding): string[] {
+  const decision = rulings(tree)[move]!;
+  const silenced = whySilenced(tree, move);
+  return [
+    isPruned(tree, move) &&
+      `this line was ${tree.courseOf(decision) === 'abandon' ? 'abandoned' : 'superseded'} by ${tree.nameOf(decision)}: ${firstLine(tree.proseOf(decision), 200)}`,
+    silenced ? `it no longer counts: ${silenced}` : verdict === 'invalid' && `commit ${shortId(commit)} is invalid`,
+    verdict !== 'invalid' &&
+      doubt_from &&
+      `the commit is doubted: it descends from ${shortId(doubt_from)}, which is invalid`,
+  ].filter((warning) => typeof warning === 'string');
+}
+
+export default defineVerb({
+  summary: 'Go back to an attempt by its name, on a new branch',
+  details:
+    'It checks out the commit that the attempt cites, prints its invocation and saves that under the git directory. It runs nothing, never moves an existing branch, and refuses while tracked files have changes.',
+  examples: ['go at-2.0', 'go at-2.0 --branch at-2.0-again'],
+  input: {
+    name: required(moveArgument('an attempt, or a finding that cites a commit')),
+    branch: text("the new branch; the move's name by default", { value: 'BRANCH', short: 'b' }),
+  },
+  async run(session, input) {
+    const { repo } = session;
+    const tree = await session.read();
+    const move = session.move(tree, input.name);
+    const [name, [commit]] = [tree.nameOf(move), commitsOf(tree, move)];
+    if (!commit) throw citesNoCommit(tree, move);
+    if (!repo.workTree)
+      throw new Refusal('no-work-tree', 'there is no working tree here to go in', 'Run it in a clone or a worktree.');
+    const changed = await changedFiles(repo);
+    if (changed.length > 0) {
+      throw new Refusal('dirty', `there are uncommitted changes to ${someOf(changed)}`, 'Commit or stash them first.');
+    }
+    const branch = input.branch ?? name;
+    await checkBranchIsNew(repo, branch);
+    await obtainCommit(session, tree, commit);
+    const invocations = (await keptInvocations(session, tree, move)).map(({ bytes, ...invocation }, index) => {
+      const saved = join(repo.gitDir, 'somatize', 'invocations', index === 0 ? name : `${name}+${index}`);
+      if (bytes) replaceFile(saved, bytes);
+      return { ...invocation, saved: bytes ? saved : null };
+    });
+    const standing = (await commitStandings(session, tree, [commit]))[0]!;
+    const remark = await checkOutAnew(repo, repo.workTree, branch, commit);
+    const warnings = warningsFor(tree, move, standing);
+    if (remark) session.notice(remark);
+    for (const warning of warnings) session.notice(`warning: ${warning}`);
+    return { name, branch, ...standing, invocations, warnings };
+  },
+  text: (arrival, paint) => [
+    `On the new branch ${paint.strong(arrival.branch)}, at ${commitLine(arrival, paint)}`,
+    arrival.invocations.map((invocation) =>
+      section(
+        'It ran with',
+        [invocationInWords(invocation), invocation.saved && paint.faint(`saved as ${invocation.saved}`)],
+        paint,
+      ),
+    ),
+  ],
+});

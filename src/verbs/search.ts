@@ -1,0 +1,80 @@
+import { summariser, summaryLine } from '../drawing/words.js';
+import { counted, firstLine, shortId } from '../format/text.js';
+import { isPruned, rulings } from '../reasoning/courses.js';
+import { search } from '../reasoning/search.js';
+import type { Move } from '../reasoning/tables.js';
+import { list, number, required } from './support/fields.js';
+import { defineVerb } from './support/verb.js';
+import { indented, newest, section, someOf } from './support/wording.js';
+
+const MOST_FINDINGS = 3;
+
+export default defineVerb({
+  summary: 'Find moves and notes by their words: was this tried?',
+  details:
+    'The best matches come first, and typing slips are forgiven. Each attempt comes with what it found, and each abandoned move with why.',
+  examples: ['search threshold short documents'],
+  input: {
+    words: required(list('what to look for', { positional: true, value: 'WORDS', also: ['query'] })),
+    limit: number('how many matches to give; 20 by default', { value: 'N' }),
+  },
+  journalOnly: true,
+  async run(session, { words, limit = 20 }) {
+    const tree = await session.read();
+    const { log, moves, commits } = tree;
+    const remarks = [...log.ofKind('note'), ...log.ofKind('verdict')];
+    const texts = new Array<string>(moves.length);
+    for (let move = 0; move < moves.length; move++)
+      texts[move] = `${tree.bareNameOf(move)}\n${tree.proseOf(move)}`.toLowerCase();
+    for (const event of remarks) texts.push(`\n${log.textOf(event)}`.toLowerCase());
+    const hits = search(words.join(' '), texts);
+    const best = hits.slice(0, Math.max(0, limit)).map(({ index }) => index);
+    const summarise = summariser(tree, session.now());
+    const findingsUnder = (move: Move) =>
+      tree.sourcesOf(move, 'under').filter((child) => tree.kindOf(child) === 'finding');
+    const found = best
+      .filter((index) => index < moves.length)
+      .map((move) => ({
+        ...summarise(move),
+        abandoned: isPruned(tree, move) ? summarise(rulings(tree)[move]!) : null,
+        findings: tree.kindOf(move) === 'attempt' ? newest(findingsUnder(move), MOST_FINDINGS).map(summarise) : [],
+      }));
+    return {
+      total: hits.length,
+      tried: found.filter(({ kind }) => kind === 'attempt').map(({ name }) => name),
+      moves: found,
+      notes: best
+        .filter((index) => index >= moves.length)
+        .map((index) => remarks[index - moves.length]!)
+        .map((event) => ({
+          commit: commits.word.at(log.subject.at(event)),
+          who: log.actorOf(event),
+          text: log.textOf(event),
+        })),
+    };
+  },
+  text({ total, tried, moves, notes }, paint) {
+    if (total === 0) return 'Nothing matches: no move or note says this was tried.';
+    const left = total - moves.length - notes.length;
+    return [
+      moves.map((move) => [
+        summaryLine(move, paint),
+        indented([
+          move.abandoned &&
+            `${move.abandoned.course} by ${move.abandoned.name}: ${firstLine(move.abandoned.prose, 100)}`,
+          move.findings.map((finding) => `found: ${summaryLine(finding, paint)}`),
+        ]),
+      ]),
+      section(
+        'Notes on commits',
+        notes.map(({ commit, text }) => `${shortId(commit)} ${firstLine(text, 100)}`),
+        paint,
+      ),
+      '',
+      paint.faint(
+        (tried.length > 0 ? `Tried: ${someOf(tried)}.` : 'No attempt is among these.') +
+          (left > 0 ? ` ${counted(left, 'weaker match', 'weaker matches')} left out (--limit N gives more).` : ''),
+      ),
+    ];
+  },
+});

@@ -1,0 +1,126 @@
+import type { Paint } from '../../drawing/paint.js';
+import { edgeInWords, type Summary, summariser, summaryLine } from '../../drawing/words.js';
+import { counted, firstLine } from '../../format/text.js';
+import { commitsOf } from '../../reasoning/citing.js';
+import { rulings } from '../../reasoning/courses.js';
+import { type HistoryRow, historyRow } from '../../reasoning/history.js';
+import type { Investigation } from '../../reasoning/investigation.js';
+import { type EdgeRow, edgeRow, edgesFrom, isEdge, type MoveRow, moveRow } from '../../reasoning/rows.js';
+import { childrenIn, placement } from '../../reasoning/shape.js';
+import { reasonForStanding } from '../../reasoning/standing.js';
+import { NONE } from '../../reasoning/store/store.js';
+import type { Move } from '../../reasoning/tables.js';
+import { claimLines } from './claim-lines.js';
+import { commitLine, type CommitStanding, commitStandings } from './commit-report.js';
+import { type Invocation, invocationInWords, keptInvocations } from './invocations.js';
+import type { Session } from './session.js';
+import type { Lines } from './verb.js';
+import { historyLine, indented, minuteOf, more, newest, section, someOf } from './wording.js';
+
+/** All there is to know of one move. */
+export interface MoveReport extends MoveRow {
+  /** Why it has its standing. */
+  reason: string | null;
+  /** The newest decision that covers it. */
+  ruled_by: Summary | null;
+  says: EdgeRow[];
+  /** What other moves say of it, with their prose. */
+  heard: (EdgeRow & { prose: string })[];
+  /** The decisions that are based on it. */
+  basis_of: string[];
+  children: Summary[];
+  commits: CommitStanding[];
+  invocations: Invocation[];
+  history: HistoryRow[];
+  /** The whole length of each list that may be cut short. */
+  counts: { heard: number; children: number; history: number; commits: number };
+}
+
+export async function moveReport(session: Session, tree: Investigation, move: Move, most: number): Promise<MoveReport> {
+  const commits = commitsOf(tree, move);
+  const asked = Promise.all([
+    commitStandings(session, tree, newest(commits, most)),
+    keptInvocations(session, tree, move),
+  ]);
+  const summarise = summariser(tree, session.now());
+  const heard = tree.linksTo(move).filter((link) => isEdge(tree, link));
+  const children = Array.from(childrenIn(placement(tree), move));
+  const events = tree.eventsAbout(move);
+  const ruling = rulings(tree)[move]!;
+  const report = {
+    ...moveRow(tree, move, session.now()),
+    reason: reasonForStanding(tree, move) ?? null,
+    ruled_by: ruling === NONE ? null : summarise(ruling),
+    says: edgesFrom(tree, move).map((link) => edgeRow(tree, link)),
+    heard: newest(heard, most).map((link) => ({
+      ...edgeRow(tree, link),
+      prose: tree.proseOf(tree.links.from.at(link)),
+    })),
+    basis_of: tree.namesOf(tree.sourcesOf(move, 'based-on')),
+    children: newest(children, most).map(summarise),
+    history: newest(events, most).map((event) => historyRow(tree, event)),
+    counts: { heard: heard.length, children: children.length, history: events.length, commits: commits.length },
+  };
+  const [standings, kept] = await asked;
+  return { ...report, commits: standings, invocations: kept.map(({ digest, text }) => ({ digest, text })) };
+}
+
+function standingLines(move: MoveReport, paint: Paint): Lines {
+  const { standing, ruled_by, review, evidence, lease } = move;
+  const lines = move.independent_lines;
+  return [
+    standing && `${paint.strong(standing)}: ${move.reason}`,
+    move.withdrawn_by && paint.alarm(`${move.lifecycle}: ${move.withdrawn_by}`),
+    move.under_invalid && 'under something invalid, though it stands itself',
+    ruled_by && `${move.pruned ? 'pruned' : 'pursued'} by ${ruled_by.name}: ${firstLine(ruled_by.prose, 100)}`,
+    review !== 'unchecked' && `review: ${(review === 'contested' ? paint.alarm : paint.strong)(review)}`,
+    move.at_risk.length > 0 && paint.alarm(`at risk: it rests on ${someOf(move.at_risk)}`),
+    !!move.basis_fell?.length && paint.alarm(`basis fell: ${someOf(move.basis_fell)}`),
+    move.basis_changed && paint.alarm('basis changed: what it is based on was reworded or replaced since'),
+    claimLines(move, paint),
+    evidence &&
+      (move.kind === 'finding' || !!lines) &&
+      `evidence: ${evidence}${lines ? `, ${counted(lines, 'independent line')}` : ''}${move.blind_lines ? ` (${move.blind_lines} blind)` : ''}`,
+    move.written_blind && 'written blind',
+    lease && `taken by ${lease.who} until ${minuteOf(lease.until)}`,
+  ];
+}
+
+export function moveReportLines(move: MoveReport, paint: Paint): Lines {
+  const { counts } = move;
+  const named = (label: string, names: string[] = []) => names.length > 0 && `${label} ${someOf(names)}`;
+  const withdrawn = (edge: EdgeRow) => (edge.withdrawn ? paint.alarm(` (withdrawn: ${edge.withdrawn_by})`) : '');
+  const sources = move.cites.filter(({ what }) => what === 'source').map(({ id }) => id);
+  const sections: Record<string, Lines> = {
+    Standing: standingLines(move, paint),
+    Edges: [
+      named('under', move.under),
+      named('about', move.scope),
+      named('based on', move.based_on),
+      named('the basis of', move.basis_of),
+      move.says.map((edge) => edgeInWords(edge) + withdrawn(edge)),
+      move.heard.map(
+        (edge) => `${edge.from} ${edgeInWords({ ...edge, to: 'it' })}${withdrawn(edge)}: ${firstLine(edge.prose)}`,
+      ),
+      more(counts.heard, move.heard, paint),
+    ],
+    Cites: [
+      move.commits.map((commit) => commitLine(commit, paint)),
+      more(counts.commits, move.commits, paint),
+      sources,
+    ],
+    Invocation: move.invocations.map(invocationInWords),
+    'Beneath it': [
+      move.children.map((child) => summaryLine(child, paint)),
+      more(counts.children, move.children, paint),
+    ],
+    History: [more(counts.history, move.history, paint), move.history.map((row) => historyLine(row, paint))],
+  };
+  return [
+    [paint.strong(move.name), paint[move.kind](move.kind), move.standing ?? move.course].filter(Boolean).join(' · '),
+    paint.faint(`${move.who}, ${minuteOf(move.when)}, id ${move.id.slice(0, 12)}`),
+    '',
+    indented(move.prose),
+    Object.entries(sections).map(([heading, lines]) => section(heading, lines, paint)),
+  ];
+}

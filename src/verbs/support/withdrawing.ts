@@ -1,0 +1,36 @@
+import { Refusal } from '../../format/refusal.js';
+import { shortId } from '../../format/text.js';
+import { withArticle } from '../../format/vocabulary.js';
+import { trialId } from '../../reasoning/citing.js';
+import { findTrial } from '../../reasoning/lookup.js';
+import { NONE } from '../../reasoning/store/store.js';
+import type { Writing } from './writing.js';
+
+export interface Withdrawable {
+  name: string;
+  id: string;
+  /** Whether it has ever been withdrawn by hand. */
+  everWithdrawn: boolean;
+}
+
+/** The finding, attempt or trial that was named. */
+export function withdrawable(writing: Writing, typed: string, verb: 'withdraw' | 'restore'): Withdrawable {
+  const { tree, session } = writing;
+  const { moves, trials, log } = tree;
+  const trial = session.findMove(tree, typed) === NONE ? findTrial(tree, typed) : NONE;
+  const move = trial === NONE ? writing.move(typed) : NONE;
+  const kind = move === NONE ? 'trial' : tree.kindOf(move);
+  if (verb === 'withdraw' && !['finding', 'attempt', 'trial'].includes(kind)) {
+    throw new Refusal(
+      'wrong-pairing',
+      `${typed} is ${withArticle(kind)}, and only a finding, an attempt or a trial is withdrawn`,
+      'To drop a line, use: git somatize decide abandon',
+    );
+  }
+  const [table, row] = move === NONE ? [trials, trial] : [moves, move];
+  const id = move === NONE ? trialId(tree, trial) : tree.idOf(move);
+  let event = table.lastEvent.at(row);
+  while (event !== NONE && log.kindOf(event) !== 'withdraw') event = log.earlier.at(event);
+  const name = move === NONE ? `trial ${shortId(id)}` : tree.nameOf(move);
+  return { name, id, everWithdrawn: event !== NONE };
+}
