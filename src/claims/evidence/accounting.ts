@@ -1,0 +1,169 @@
+import { compareCounts } from '../arithmetic.js';
+import type { Claim } from '../claim.js';
+import { readFigures, sizeOf, type Figure } from '../reading/figures.js';
+import { numbersIn, type Numeral } from '../reading/numerals.js';
+import { phrases } from '../reading/phrases.js';
+import { Prose } from '../reading/prose.js';
+import type { Statement } from '../reading/statement.js';
+import { thresholdAt } from '../reading/thresholds.js';
+import { CHANGE } from '../vocabulary.js';
+import { isNamed, MOST_BOUND } from './binding.js';
+import { candidatesOf, candidatesOfPair, measured, type Candidate } from './candidates.js';
+import { Pool } from './pool.js';
+import type { Quantity } from './quantities.js';
+import { isConstant, isConvention, isPThreshold, mayPrint, STATISTICS, subjectOf } from './wording.js';
+
+export interface Accounts {
+  /** What each accounted figure is. Empty for one from the scope, a constant or a convention. */
+  sources: Map<Figure, Candidate[]>;
+  /** By hand, by words, then by figures. */
+  bound: Quantity[];
+}
+
+export function scopeNumbers(scope = ''): number[] {
+  const spelled = readFigures(new Prose(scope)).map(sizeOf);
+  return [...new Set([...numbersIn(scope), ...spelled])];
+}
+
+const APPROXIMATOR = phrases('about|roughly|around|approximately|approx|nearly|almost|some|~|≈, close to');
+
+/** "About 41,000" is printed to the thousand, if that is within a twentieth. */
+function loosened({ value, step }: Figure): Numeral {
+  let coarse = step;
+  while (value > 0 && step === 1 && value % (coarse * 10) === 0) coarse *= 10;
+  return { value, step: Math.max(step, Math.min(coarse, value / 10)) };
+}
+
+/** The candidates that a figure may be printing, given the words around it. */
+export function lookUp(text: Statement, pool: Pool, figure: Figure): Candidate[] {
+  const printed = text.within(APPROXIMATOR, figure.from - 1) ? loosened(figure) : figure;
+  const found = pool.matching(figure, printed).filter((candidate) => mayPrint(text, figure, candidate));
+  const side = found.length ? undefined : thresholdAt(text, figure.from);
+  if (!side || text.word(side.from).startsWith('reach')) return found;
+  // "Under 500 ms" is true of 410 ms. Far from the figure, some value or other would always be on the right side.
+  const above = side.above === text.asserts(side.from);
+  const within = (factor: number) =>
+    pool
+      .inRange(figure, above ? figure.value : figure.value / factor, above ? figure.value * factor : figure.value)
+      // "At most 18%" of a count is a claim about its bound, not about its rate.
+      .filter(({ is, from }) => is === 'value' && !(side.inclusive && from[0]?.count));
+  const words = text.stemsIn(text.clause(figure.from));
+  return [...within(2).filter(({ from }) => from.some((each) => isNamed(each, words))), ...within(1.25)];
+}
+
+export function pairsOf(quantities: Quantity[]): [Quantity, Quantity][] {
+  const few = quantities.slice(0, MOST_BOUND);
+  return few.flatMap((a, index) => few.slice(index + 1).map((b): [Quantity, Quantity] => [a, b]));
+}
+
+/** Pairs that a writer might compare unasked: one key in two attempts, or two like values of one. */
+function comparablePairs(all: Quantity[], bound: Set<Quantity>): [Quantity, Quantity][] {
+  const own = all.filter(({ attempt }) => attempt === undefined);
+  const spoken = own.filter((each) => bound.has(each));
+  const ours = new Map((spoken.length ? spoken : own).map((each) => [each.key, each]));
+  const across = all.flatMap((b): [Quantity, Quantity][] => {
+    const a = b.attempt === undefined ? undefined : ours.get(b.key);
+    return a ? [[a, b]] : [];
+  });
+  const alike = (a: Quantity, b: Quantity) =>
+    own.length === 2 ||
+    (a.count && b.count) ||
+    (a.unit && a.unit === b.unit) ||
+    a.stems.some((root) => b.stems.includes(root));
+  const within = pairsOf([...new Set([...spoken, ...own])].slice(0, 12)).filter(([a, b]) => alike(a, b));
+  return [
+    ...across.slice(0, MOST_BOUND ** 2),
+    ...within.filter((pair) => !spoken.length || pair.some((each) => bound.has(each))),
+  ];
+}
+
+export function pValuesOf(quantities: Quantity[]): number[] {
+  const counted = pairsOf(quantities.filter(({ count }) => count));
+  return [
+    ...quantities.flatMap(({ p }) => p ?? []),
+    ...counted.flatMap(([a, b]) => (a.count && b.count ? compareCounts(a.count, b.count).p : [])),
+  ];
+}
+
+/** Finds where each figure of the statement comes from, binding further values where it must. */
+export function account(
+  text: Statement,
+  claim: Claim,
+  all: Quantity[],
+  byHand: Quantity[],
+  byWords: Quantity[],
+): Accounts {
+  const sources = new Map<Figure, Candidate[]>();
+  const bound = new Set([...byHand, ...byWords]);
+  const words = text.stemsIn();
+  let open = text.amounts;
+
+  /** Tries the open figures against more candidates, which are only made if a figure needs them. */
+  const settle = (make: () => Candidate[], admits: (figure: Figure, candidate: Candidate) => boolean = () => true) => {
+    if (!open.length) return;
+    const pool = new Pool(make());
+    open = open.filter((figure) => {
+      const found = lookUp(text, pool, figure).filter((candidate) => admits(figure, candidate));
+      // Of several that fit, the words say which is meant; failing that, a value before what is derived from one.
+      const clause = text.stemsIn(text.clause(figure.from));
+      const rank = ({ from, is }: Candidate) =>
+        Number(from.some((each) => isNamed(each, clause))) * 4 +
+        Number(is === 'value' || is === 'tally') * 2 +
+        Number(from[0]?.attempt === undefined);
+      found.sort((a, b) => rank(b) - rank(a));
+      for (const quantity of found[0]?.from ?? []) bound.add(quantity);
+      if (found.length) sources.set(figure, found);
+      return !found.length;
+    });
+  };
+  const singles = (quantities: Quantity[]) => () => quantities.flatMap((each) => candidatesOf(each, claim.exposure));
+  const pairs = (list: () => [Quantity, Quantity][]) => () => list().flatMap(([a, b]) => candidatesOfPair(a, b));
+  const given = (numbers: () => number[]) => () =>
+    numbers().flatMap((each) => measured(each, { from: [], is: 'derived' }));
+
+  // "Recall is 0.88" is about recall, whatever else happens to be 0.88.
+  const subject = subjectOf(text, all);
+  const onSubject = (figure: Figure, { from }: Candidate) =>
+    figure !== subject?.figure ||
+    (from.length === 1 && from[0]?.stems.some((root) => subject.stems.has(root)) === true);
+  const mayBind = (figure: Figure, { is, from }: Candidate) => {
+    if (is === 'bound') return text.has(STATISTICS);
+    const small = figure.step === 1 && !figure.percent && !figure.unit && sizeOf(figure) <= 12;
+    return !small || is === 'tally' || from.some((each) => isNamed(each, words));
+  };
+  const compares = (figure: Figure) =>
+    text.has(CHANGE, text.sentence(figure.from)) || /x/i.test(text.tokens[figure.from]?.suffix ?? '');
+  const seeds = Array.isArray(claim.values) ? [claim.values.length] : [];
+
+  settle(singles([...bound]), onSubject);
+  settle(
+    given(() => [...scopeNumbers(claim.scope), ...seeds, claim.exposure ?? NaN]),
+    onSubject,
+  );
+  open = open.filter((figure) => !isConvention(text, figure) || !sources.set(figure, []));
+  settle(
+    singles(all.filter((each) => !bound.has(each))),
+    (figure, each) => onSubject(figure, each) && mayBind(figure, each),
+  );
+  const stated = new Set([...byHand, ...[...sources.values()].flatMap((found) => found[0]?.from ?? [])]);
+  settle(
+    pairs(() => pairsOf([...stated])),
+    onSubject,
+  );
+  settle(
+    pairs(() => comparablePairs(all, bound)),
+    (figure, each) => onSubject(figure, each) && compares(figure),
+  );
+  const isAllowed = open.length && claim.constants?.length ? isConstant(text, [...bound]) : undefined;
+  if (isAllowed)
+    settle(
+      given(() => claim.constants ?? []),
+      (figure, each) => onSubject(figure, each) && isAllowed(figure),
+    );
+  if (open.length) {
+    const tested = pValuesOf([...bound]);
+    const holds = isPThreshold(text, tested.length ? tested : all.flatMap(({ p }) => p ?? []));
+    for (const figure of open) if (holds(figure)) sources.set(figure, []);
+  }
+  return { sources, bound: [...bound] };
+}

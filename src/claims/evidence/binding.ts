@@ -1,0 +1,39 @@
+import type { Claim } from '../claim.js';
+import type { Statement } from '../reading/statement.js';
+import { COMPARATIVE } from '../vocabulary.js';
+import type { Quantity } from './quantities.js';
+
+/** Pairs grow with the square of what is bound, and so do coincidences. Only so many enter pairs and word rules. */
+export const MOST_BOUND = 40;
+
+/** Whether the words name what was measured. One word is enough for a count; a value needs half of its key's. */
+export function isNamed({ stems, count }: Quantity, words: Set<string>): boolean {
+  const shared = stems.filter((root) => words.has(root)).length;
+  return shared > 0 && (count !== undefined || shared * 2 >= stems.length);
+}
+
+/** The attempt that a token names, bare, as `[[name]]` or in backticks. */
+export const nameAt = (text: Statement, at: number): string =>
+  text.word(at).replace(/^(?:\[\[|`)(.*?)(?:\]\]|`)$|'s$/, '$1');
+
+export function attemptsNamed(text: Statement, { others = [] }: Claim): Set<string> {
+  if (!others.length) return new Set();
+  const words = new Set(text.tokens.map((_, at) => nameAt(text, at)));
+  return new Set(others.map(({ name }) => name).filter((name) => words.has(name.toLowerCase())));
+}
+
+/** What a statement rests on when nothing was bound by hand: the values it names, and what it compares them with. */
+export function bindByWords(text: Statement, all: Quantity[], named: Set<string>): Quantity[] {
+  const words = text.stemsIn();
+  const keys = new Set(text.tokens.map((_, at) => nameAt(text, at)));
+  const own = all.filter(({ attempt }) => attempt === undefined);
+  const spoken = (quantity: Quantity) => isNamed(quantity, words) || keys.has(quantity.key.toLowerCase());
+  const bound = own.filter(spoken);
+  const compares = text.has(COMPARATIVE);
+  const others = all.filter(({ attempt }) => attempt !== undefined && (named.size ? named.has(attempt) : compares));
+  // "Better than baseline" names no value, and rests on those that both attempts have.
+  const theirKeys = new Set(others.map(({ key }) => key));
+  const ours = bound.length || !compares ? bound : own.filter(({ key }) => theirKeys.has(key));
+  const ourKeys = new Set(ours.map(({ key }) => key));
+  return [...ours, ...others.filter((each) => ourKeys.has(each.key) || (named.size > 0 && spoken(each)))];
+}

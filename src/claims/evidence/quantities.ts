@@ -1,0 +1,139 @@
+import type { Count, Values } from '../../format/values.js';
+import { countInWords, grouped, isCount, percent, significant } from '../arithmetic.js';
+import { contentStems, partsOf } from '../reading/stems.js';
+import { thresholdNamed, type Threshold } from '../reading/thresholds.js';
+import { isPercent, unitNamed, type Unit } from '../reading/units.js';
+
+/** All that a value may be recorded with. */
+interface Recorded extends Partial<Count> {
+  value?: number;
+  lo?: number;
+  hi?: number;
+  interval?: number[];
+  p?: number;
+  unit?: string;
+  population?: string;
+  op?: string;
+  figure?: number;
+}
+
+/** One key of one attempt, over its seeds. */
+export interface Quantity {
+  key: string;
+  /** Absent for the claim's own values. */
+  attempt: string | undefined;
+  /** The words of the key, and the stems of those that say what it is about. */
+  parts: string[];
+  stems: string[];
+  /** The mean over seeds; for a count, its rate. */
+  value: number;
+  seeds: number[];
+  /** Summed over seeds. */
+  count: Count | undefined;
+  seedCounts: Count[];
+  /** The ends of an interval recorded with it. */
+  ends: number[];
+  /** Its own value, if it is a p-value, or the one recorded with it. */
+  p: number | undefined;
+  isP: boolean;
+  unit: Unit | undefined;
+  recorded: Recorded;
+}
+
+export const hasPart = ({ parts }: Pick<Quantity, 'parts'>, pattern: RegExp): boolean =>
+  parts.some((part) => pattern.test(part));
+
+export const P_VALUE = /^(p|pval|pvalue|padj)$/;
+export const CUTOFF = /^(top|alpha|threshold|thr|cutoff|level|critical)$/;
+const CHANGE =
+  /^(speed(up)?|gain|reduction|diff|difference|delta|change|improvement|uplift|lift|gap|ratio|drop|savings?)$/;
+
+/** A value that is itself a comparison of two others. */
+export const isChange = (quantity: Quantity): boolean => !quantity.isP && hasPart(quantity, CHANGE);
+
+const isFinite = (value: unknown): value is number => Number.isFinite(value);
+export const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
+
+function unitOf(parts: string[], { unit }: Recorded): Unit | undefined {
+  if (typeof unit === 'string')
+    return unitNamed(unit) ?? (unit ? { name: unit, dimension: unit, sizes: [1] } : undefined);
+  // `loss_min` is no time, and neither is `tokens_per_s`.
+  const last = parts.at(-1);
+  return last === 'min' || parts.at(-2) === 'per' ? undefined : unitNamed(last);
+}
+
+function quantityOf(key: string, attempt: string | undefined, all: Recorded[]): Quantity | undefined {
+  const seedCounts = all.filter(isCount);
+  const count = seedCounts.length
+    ? { k: sum(seedCounts.map(({ k }) => k)), n: sum(seedCounts.map(({ n }) => n)) }
+    : undefined;
+  const recorded = all.at(-1) ?? {};
+  const ends = [
+    recorded.lo,
+    recorded.hi,
+    ...(Array.isArray(recorded.interval) ? recorded.interval.slice(0, 2) : []),
+  ].filter(isFinite);
+  const seeds = count ? seedCounts.map(({ k, n }) => k / n) : all.map(({ value }) => value).filter(isFinite);
+  const value = count ? count.k / count.n : seeds.length ? sum(seeds) / seeds.length : (ends[0] ?? recorded.p);
+  if (!isFinite(value)) return undefined;
+  const parts = partsOf(key);
+  const isP = !count && value >= 0 && value <= 1 && hasPart({ parts }, P_VALUE) && !hasPart({ parts }, CUTOFF);
+  const unit = count ? undefined : unitOf(parts, recorded);
+  const population = typeof recorded.population === 'string' ? partsOf(recorded.population) : [];
+  const stems = contentStems([...population, ...(unit && unitNamed(parts.at(-1)) ? parts.slice(0, -1) : parts)]);
+  const p = isP ? value : isFinite(recorded.p) ? recorded.p : undefined;
+  return { key, attempt, parts, stems, value, seeds, count, seedCounts, ends, p, isP, unit, recorded };
+}
+
+/** What a set of trials measured. A value that is no finite number, and no count, is left out. */
+export function quantitiesOf(trials: Values[], attempt?: string): Quantity[] {
+  const byKey = new Map<string, Recorded[]>();
+  for (const values of trials) {
+    for (const [key, value] of Object.entries(values)) {
+      const all = byKey.get(key) ?? [];
+      all.push(typeof value === 'object' ? (value ?? {}) : { value: value as number });
+      byKey.set(key, all);
+    }
+  }
+  return [...byKey].flatMap(([key, all]) => quantityOf(key, attempt, all) ?? []);
+}
+
+/** Makes a test for whether a word names one of the quantities. */
+export function measuredIn(all: Quantity[]): (word: string) => boolean {
+  const measured = new Set(all.flatMap(({ stems }) => stems));
+  return (word) => contentStems(partsOf(word)).some((root) => measured.has(root));
+}
+
+/** The sample standard deviation over seeds. */
+export function spreadOf({ seeds }: Quantity): number {
+  const mean = sum(seeds) / seeds.length;
+  return Math.sqrt(sum(seeds.map((each) => (each - mean) ** 2)) / (seeds.length - 1));
+}
+
+/** Where a count was made: `{op: '>', figure: 9}`, or a key such as `over_9s`. */
+export function thresholdOf({ key, recorded: { op, figure, unit } }: Quantity): Threshold | undefined {
+  if (isFinite(figure) && /^[<>]=?$/.test(String(op))) {
+    return { above: op?.[0] === '>', inclusive: op?.length === 2, figure, unit: unitNamed(unit) };
+  }
+  const named = thresholdNamed(key);
+  return named && { ...named, inclusive: undefined };
+}
+
+/** As `--measure` takes it. */
+export const labelOf = ({ key, attempt }: Pick<Quantity, 'key' | 'attempt'>): string =>
+  attempt === undefined ? key : `${attempt}:${key}`;
+
+export const numberInWords = (value: number): string =>
+  Math.abs(value) >= 1000 && Math.abs(value) < 1e15 ? grouped(Math.round(value)) : significant(value, 4);
+
+export const withUnit = (value: number, unit: Unit | undefined): string =>
+  numberInWords(value) + (unit && unitNamed(unit.name) ? `${isPercent(unit) ? '' : ' '}${unit.name}` : '');
+
+/** "`recall` = 0.31", "`correct` = 418 of 500 (84%)". */
+export function quantityInWords(quantity: Quantity): string {
+  const { count, value, unit, seeds } = quantity;
+  const size = count ? `${countInWords(count)} (${percent(value)})` : withUnit(value, unit);
+  const spread =
+    count || seeds.length < 2 ? '' : ` ± ${significant(spreadOf(quantity), 2)} over ${seeds.length} trials`;
+  return `${labelOf(quantity)} = ${size}${spread}`;
+}

@@ -1,0 +1,85 @@
+// What the words around a figure allow it to be.
+import type { Figure } from '../reading/figures.js';
+import { phrases } from '../reading/phrases.js';
+import type { Statement } from '../reading/statement.js';
+import { thresholdAt } from '../reading/thresholds.js';
+import { isPercent } from '../reading/units.js';
+import { CHANGE } from '../vocabulary.js';
+import { isNamed } from './binding.js';
+import type { Candidate } from './candidates.js';
+import { isChange, type Quantity } from './quantities.js';
+
+const BOUND_LABEL = phrases(`
+  upper|lower bound|limit, upper|lower bound|limit of|is|:|=|at|was, at most|least, no more|less than, up to`);
+const OTHER_SIDE = phrases('error|errors|miss|misses|missed|wrong|fail|fails|failed|failure|incorrect|remaining|rest');
+const APPROXIMATE = /^(about|roughly|~|≈)$/;
+
+export function mayPrint(text: Statement, figure: Figure, { is, from, value }: Candidate): boolean {
+  const clause = text.clause(figure.from);
+  if (is === 'seed') return text.word(figure.from - 1) !== 'by';
+  if (is === 'complement')
+    return text.has(OTHER_SIDE, clause) && !from.some((each) => isNamed(each, text.stemsIn(clause)));
+  if ((is !== 'bound' && is !== 'test') || figure.step < 1) return true;
+  const before = figure.from - (APPROXIMATE.test(text.word(figure.from - 1)) ? 2 : 1);
+  return figure.percent && (text.within(BOUND_LABEL, before) || (value === figure.value && value % 100 === 0));
+}
+
+export const CONVENTIONS = [95, 99, 90, 80, 0.05, 0.01];
+export const STATISTICS = phrases(`
+  interval|intervals|confidence|ci|cis|bound|bounds|power|alpha|α|level|significant|significantly|significance,
+  insignificant|non-significant|fdr`);
+
+export const isConvention = (text: Statement, { value, unit, percent }: Figure): boolean =>
+  (percent || !unit) &&
+  text.has(STATISTICS) &&
+  (CONVENTIONS.includes(value) || (percent && value === 5 && text.has(LEVEL)));
+const LEVEL = phrases('# % level|significance');
+
+const P_WORD = phrases('p|p-value|p-values|q|padj, p value|values, p|p-value|value is|was|of');
+
+/** `p < 0.001` stands when a p-value lies on that side of it. */
+export function isPThreshold(text: Statement, ps: number[]): (figure: Figure) => boolean {
+  const least = ps.reduce((a, b) => Math.min(a, b), Infinity);
+  const most = ps.reduce((a, b) => Math.max(a, b), -Infinity);
+  return ({ from, value }) => {
+    const side = thresholdAt(text, from);
+    if (!side || !text.within(P_WORD, side.from - 1) || value !== Number(value.toPrecision(1))) return false;
+    return side.above ? most >= value : least <= value;
+  };
+}
+
+/** The bound changes that are in percent. */
+export const changesInPercent = (bound: Quantity[]): number[] =>
+  bound
+    .filter((each) => isChange(each) && (isPercent(each.unit) || (!each.unit && Math.abs(each.value) < 1)))
+    .map(({ value, unit }) => Math.abs(value) * (unit ? 1 : 100));
+
+/** A constant may not pose as the size of an effect, unless it understates one that is bound. */
+export function isConstant(text: Statement, bound: Quantity[]): (figure: Figure) => boolean {
+  const [a, b] = bound.filter((each) => !each.isP && !isChange(each));
+  const relative = a && b && a.unit === b.unit ? (100 * Math.abs(a.value - b.value)) / Math.max(a.value, b.value) : 0;
+  const largest = changesInPercent(bound).reduce((x, y) => Math.max(x, y), relative);
+  return ({ from, to, value, percent }) => {
+    const isEffect = text.has(BY, text.around(from, 3, { from: 0, to: from })) || text.starts(CHANGE, to);
+    return !percent || !isEffect || text.starts(GOAL, to + 1) || largest >= value;
+  };
+}
+const BY = phrases('by, speedup|speed-up|gain|reduction|improvement of');
+export const GOAL = phrases('target|targets|goal|goals|promise|promised|objective|targeted');
+
+const COPULA = /^(is|was|=|:|reaches|reached)$/;
+const FILLER = /^(the|our|its|mean|average|final|overall|now|only|about)$/;
+
+/** The figure of a statement that opens "Recall is 0.31", and the words that say what it is of. */
+export function subjectOf(text: Statement, all: Quantity[]): { figure: Figure; stems: Set<string> } | undefined {
+  const [figure, another] = text.amounts;
+  if (!figure || another || figure.from > 6 || text.has(CHANGE, text.clause(figure.from))) return undefined;
+  const before = text.tokens
+    .slice(0, figure.from)
+    .map((_, at) => at)
+    .filter((at) => !FILLER.test(text.word(at)));
+  if (!COPULA.test(text.word(before.pop() ?? -1)) || before.some((at) => !text.stemsAt(at).length)) return undefined;
+  const stems = new Set(before.flatMap((at) => text.stemsAt(at)));
+  const isKey = (each: Quantity) => each.stems.length === stems.size && each.stems.every((root) => stems.has(root));
+  return stems.size && all.some(isKey) ? { figure, stems } : undefined;
+}

@@ -1,0 +1,36 @@
+import { isFunctionWord } from './phrases.js';
+
+/** A crude stem, at which plural, -ed, -ing and noun forms meet: `failures`, `failed` and `fails` give `fail`. */
+export function stem(word: string): string {
+  let root = word.slice(0, 40).replace(/'s$/, '');
+  for (const ending of [/(?<![su])s$/, /(?:ing|ed|ly|ful|ure|ence|ation|ion|er)$/, /[eiy]+$|(?<=(.))\1$/]) {
+    const shorter = root.replace(ending, '');
+    if (shorter.length >= 3) root = shorter;
+  }
+  return root;
+}
+
+/** Makes a test for whether a stem is that of one of the words. */
+export function stemsOf(words: string): (root: string) => boolean {
+  let roots: Set<string> | undefined;
+  return (root) => (roots ??= new Set(words.trim().split(/\s+/).map(stem))).has(root);
+}
+
+const isStopStem = stemsOf(`
+  data model result claim rate time test trial case item run count num number total value mean avg per all any not
+  never always every each none only also very more most some such into then which what when where will would could`);
+
+/** The words of a key or a compound, in lower case: `valLoss`, `val/loss` and `val_loss` are alike. */
+export const partsOf = (name: string): string[] =>
+  name
+    .replace(/([a-z])([A-Z][a-z])/g, '$1 $2')
+    .toLowerCase()
+    .split(/[\s_\-/:@()[\],=]+|\.(?!\d)/)
+    .filter(Boolean);
+
+/** The stems of the words that say what something is about. `f1` is one; `of`, `10` and `rate` are not. */
+export const contentStems = (words: string[]): string[] =>
+  words
+    .filter((word) => (word.length >= 3 ? !/^\d/.test(word) : /^\D\d/.test(word)) && !isFunctionWord(word))
+    .map(stem)
+    .filter((root) => !isStopStem(root));

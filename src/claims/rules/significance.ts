@@ -1,0 +1,122 @@
+import { ALPHA, compareCounts, countInWords, significant } from '../arithmetic.js';
+import { about, type Case, type Rule } from '../evidence/case.js';
+import { CUTOFF, hasPart, isChange, labelOf, P_VALUE, quantityInWords, type Quantity } from '../evidence/quantities.js';
+import { phrases } from '../reading/phrases.js';
+import { contentStems } from '../reading/stems.js';
+import { CORRECTION, EFFECT, significanceAsserted, significanceDenied, UNCORRECTED } from '../vocabulary.js';
+
+/** The test behind a claim of significance. Two counts also give their difference and its interval. */
+export interface Test {
+  p: number;
+  of: string;
+  difference?: number;
+  lo?: number;
+  hi?: number;
+}
+
+const CORRECTED = /^(holm|bonferroni|sidak|fdr|bh|benjamini|hochberg|fwer|adj|padj|adjusted|corrected|corr)$/;
+const isCorrected = (quantity: Quantity): boolean => hasPart(quantity, CORRECTED) && !hasPart(quantity, CUTOFF);
+
+function smallestP(quantities: Quantity[]): Test | undefined {
+  let least: Test | undefined;
+  for (const each of quantities)
+    if (each.p !== undefined && each.p < (least?.p ?? Infinity)) least = { p: each.p, of: labelOf(each) };
+  return least;
+}
+
+function testOfCounts({ bound, counts }: Case): Test | undefined {
+  const [a, b] = bound.filter(({ count }) => count);
+  // One count of two attempts is the comparison meant, whatever else the sentence names.
+  const twin = counts.find(({ key, attempt }) => key === a?.key && attempt !== a.attempt) ?? b;
+  if (!a?.count || !twin?.count) return undefined;
+  const { p, difference, lo, hi } = compareCounts(a.count, twin.count);
+  return { p, difference, lo, hi, of: `${countInWords(a.count)} against ${countInWords(twin.count)}` };
+}
+
+export const testOf = (found: Case): Test | undefined =>
+  smallestP(found.bound) ?? testOfCounts(found) ?? smallestP(found.all.filter(({ attempt }) => attempt === undefined));
+
+function testInWords({ p, of, difference, lo = 0, hi = 0 }: Test): string {
+  const points = (rate: number) => significant(rate * 100, 3);
+  const gap =
+    difference === undefined
+      ? ''
+      : `, a difference of ${points(difference)} points (95% interval ${points(lo)} to ${points(hi)})`;
+  return `${of} gives p = ${significant(p, 2)}${gap}`;
+}
+
+const EXCLUDES_ZERO = phrases('excludes|exclude|excluding|above|below zero|#');
+
+/** An interval for a difference is a test too. */
+function intervalExcludesZero({ bound, text }: Case): boolean {
+  const apart = (ends: number[]) => ends.length === 2 && (ends[0] ?? 0) * (ends[1] ?? 0) > 0;
+  if (bound.some((each) => isChange(each) && apart(each.ends))) return true;
+  return (
+    text.has(EXCLUDES_ZERO) &&
+    apart(bound.filter((each) => hasPart(each, /^(ci|lo|hi|low|high|lower|upper)$/)).map(({ value }) => value))
+  );
+}
+
+export const significanceShown: Rule = (found) => {
+  const { text, bound } = found;
+  const spans = significanceAsserted(text);
+  if (!spans.length) return [];
+  const corrected = text.has(CORRECTION) && !text.has(UNCORRECTED) ? smallestP(bound.filter(isCorrected)) : undefined;
+  const test = corrected ?? testOf(found);
+  if (!test) {
+    return about(text, intervalExcludesZero(found) ? [] : spans, 'SIGNIFICANCE_WITHOUT_TEST', (said) => [
+      `${said} claims a test, but there is no p-value and no pair of counts.`,
+      'Record a p-value or both counts, or drop the word.',
+    ]);
+  }
+  return about(text, test.p < ALPHA ? [] : spans, 'SIGNIFICANCE_NOT_SHOWN', (said) => [
+    `${said} needs p below 0.05, but ${testInWords(test)}.`,
+    'Say that it is not significant, or gather more.',
+  ]);
+};
+
+export const significanceContradicted: Rule = (found) => {
+  const { text, bound } = found;
+  const spans = significanceDenied(text);
+  if (!spans.length || text.asserted(EFFECT).length || significanceAsserted(text).length) return [];
+  // With several tests printed, the denial may be of any of them.
+  const printed = [...found.sources.values()].some(([first]) => first?.from[0]?.isP && first.from[0].value >= ALPHA);
+  const test = text.has(CORRECTION) ? smallestP(bound.filter(isCorrected)) : testOf(found);
+  if (!test || test.p >= ALPHA || printed) return [];
+  return about(text, spans, 'SIGNIFICANCE_CONTRADICTED', (said) => [
+    `Significance is denied at ${said}, but ${testInWords(test)}.`,
+    'Report the test as it came out.',
+  ]);
+};
+
+const SURVIVORS = /^(sig|significant|rejected|discoveries)$/;
+const BOOKKEEPING = /^(q|qval|qvalue|min|max|smallest|best|after|val)$/;
+
+function failsCorrection(quantity: Quantity): boolean {
+  if (!isCorrected(quantity)) return false;
+  if (hasPart(quantity, SURVIVORS)) return quantity.value === 0;
+  return (quantity.isP || hasPart(quantity, /^q(val|value)?$/)) && quantity.value >= ALPHA;
+}
+
+export const uncorrectedEffect: Rule = ({ text, all, bound }) => {
+  const failing = all.filter(failsCorrection);
+  if (!failing.length || (text.has(CORRECTION) && bound.some(isCorrected))) return [];
+  const bindsRawP = bound.some((each) => (each.p ?? 1) < ALPHA && !isCorrected(each));
+  const failed = failing.find(({ parts }) => {
+    const outcome = contentStems(
+      parts.filter((part) => ![CORRECTED, P_VALUE, SURVIVORS, BOOKKEEPING].some((each) => each.test(part))),
+    );
+    return outcome.length ? outcome.every((root) => text.stemsIn().has(root)) : bindsRawP;
+  });
+  if (!failed) return [];
+  const spans = [...text.asserted(EFFECT), ...significanceAsserted(text)];
+  return about(
+    text,
+    spans.filter(({ from }) => !text.has(UNCORRECTED, text.around(from, 20))),
+    'UNCORRECTED_EFFECT',
+    (said) => [
+      `${said} claims an effect that did not survive correction: ${quantityInWords(failed)}.`,
+      'Call the test uncorrected, or give the corrected value.',
+    ],
+  );
+};
