@@ -1,0 +1,95 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { generate, gitIn } from './generate.js';
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export async function milliseconds(task) {
+  const began = performance.now();
+  await task();
+  return performance.now() - began;
+}
+
+/** A generated repository, and a way to time things in it. Each suite gets one. */
+export class Bench {
+  /** `{ face, label, value, unit, target }`, where the target is in the same unit. */
+  rows = [];
+
+  static async prepare({ shape, size, runs, seed, only }) {
+    const folder = realpathSync(mkdtempSync(join(tmpdir(), 'somatize-bench-')));
+    mkdirSync(join(folder, 'bin'));
+    symlinkSync(
+      fileURLToPath(new URL('../../bin/git-somatize.cjs', import.meta.url)),
+      join(folder, 'bin', 'git-somatize'),
+    );
+    writeFileSync(join(folder, '.gitconfig'), '[user]\nname = Author A\nemail = a@example.org\n');
+    // Nothing else is inherited: NODE_EXTRA_CA_CERTS alone triples Node's start, and would flatter every ratio.
+    const PATH = [join(folder, 'bin'), dirname(process.execPath), process.env.PATH].join(delimiter);
+    const env = { PATH, HOME: folder, GIT_CONFIG_NOSYSTEM: '1', TERM: 'xterm-256color', LC_ALL: 'C.UTF-8' };
+    const cwd = join(folder, 'repo');
+    const names = await generate(cwd, shape, size, env, seed);
+    return Object.assign(new Bench(), { shape, size, runs, seed, only, folder, cwd, env, names, git: gitIn(cwd, env) });
+  }
+
+  get large() {
+    return this.size > 10_000;
+  }
+
+  /** The target for this size, from the pair for 1,000 and 100,000 moves. */
+  targetOf(targets) {
+    return Array.isArray(targets) ? { 1000: targets[0], 100_000: targets[1] }[this.size] : targets;
+  }
+
+  /** Runs a program to its end, reading all that it prints. Exit 2 is a failure. */
+  exec(program, args, options = {}) {
+    const ran = spawnSync(program, args, { cwd: this.cwd, env: this.env, maxBuffer: Infinity, ...options });
+    if (ran.status !== 0 && ran.status !== 1)
+      throw new Error(`${program} ${args.join(' ')}: ${ran.error ?? ran.stderr}`);
+    return ran;
+  }
+
+  somatize(args, options) {
+    return this.exec('git', ['somatize', ...args], options);
+  }
+
+  /** What each unit of comparison runs. */
+  units = {
+    N: () => this.exec('node', ['-e', '0']),
+    notes: (run) => this.git(['notes', '--ref=bench', 'add', '-f', '-m', `note ${run} ${Math.random()}`]),
+  };
+
+  wants(face, label) {
+    return !this.only || this.only.test(`${face} ${label}`);
+  }
+
+  /**
+   * Times `task(run)` in turn with its unit, and records the ratio of the medians. `before(run)` is not timed. A task
+   * that returns a number gives its own time, in milliseconds. The unit `ms` compares with nothing.
+   */
+  async time(face, label, task, { target, before, unit = 'N', runs = this.runs } = {}) {
+    if (!this.wants(face, label)) return;
+    const [times, baseline] = [[], []];
+    for (let run = 0; run < runs; run++) {
+      await before?.(run);
+      baseline.push(unit === 'ms' ? 1 : await milliseconds(() => this.units[unit](run)));
+      let own;
+      const whole = await milliseconds(async () => (own = await task(run)));
+      times.push(typeof own === 'number' ? own : whole);
+    }
+    this.record(face, label, median(times) / median(baseline), unit, target);
+    if (unit !== 'ms') (this.baselines[unit] ??= []).push(median(baseline));
+  }
+
+  baselines = {};
+
+  record(face, label, value, unit, target) {
+    this.rows.push({ face, label, value, unit, target: this.targetOf(target) });
+  }
+
+  remove() {
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
