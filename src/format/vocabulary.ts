@@ -17,6 +17,8 @@ export const EDGE_VERBS = [
   'supersedes',
   'corrects',
   'requires',
+  'supports',
+  'challenges',
   'based-on',
 ] as const;
 export type EdgeVerb = (typeof EDGE_VERBS)[number];

@@ -60,32 +60,42 @@ function trialSupporter(tree: Investigation, trial: Trial): Supporter {
   return { profile, roots: [`trial ${trial}`, ...data], made: [trials.event.at(trial)] };
 }
 
-function findingSupporter(tree: Investigation, finding: Move): Supporter {
-  const own = supportersOf(tree, finding);
+/** The sources that a move cites and, for a finding, its trials that stand. */
+function ownSupporters(tree: Investigation, move: Move): Supporter[] {
+  const trials = trialsOf(tree, move).filter((trial) => stands(tree, trial));
+  return [
+    ...citedBy(tree, move, SOURCE).map((label): Supporter => ({
+      profile: 'external',
+      roots: [`label ${label}`],
+      made: [],
+    })),
+    ...trials.map((trial) => trialSupporter(tree, trial)),
+  ];
+}
+
+/** A finding as one supporter, given what stands behind it in turn. */
+function findingSupporter(tree: Investigation, finding: Move, behind: Supporter[]): Supporter {
   const measured = (move: Move) => tree.moves.kind.at(move) === ATTEMPT && commitsOf(tree, move).length > 0;
   const attempts = () => tree.targetsOf(finding, 'under').filter(measured);
-  const roots = own.length > 0 ? own.flatMap((each) => each.roots) : attempts().map((move) => `attempt ${move}`);
+  const roots = behind.length > 0 ? behind.flatMap((each) => each.roots) : attempts().map((move) => `attempt ${move}`);
   return {
-    profile: own.map((each) => each.profile).reduce(stronger, 'unverified'),
+    profile: behind.map((each) => each.profile).reduce(stronger, 'unverified'),
     roots: roots.length > 0 ? roots : ['no provenance'],
-    made: [tree.moves.event.at(finding), ...own.flatMap((each) => each.made)],
+    made: [tree.moves.event.at(finding), ...behind.flatMap((each) => each.made)],
   };
 }
 
-/** A finding's standing trials, a hypothesis's standing findings, and the sources that either cites. */
+/** Its own, and the findings that validate or support it. Support goes one step: it is not passed along a chain. */
 function supportersOf(tree: Investigation, move: Move): Supporter[] {
-  const sources = citedBy(tree, move, SOURCE).map((label): Supporter => ({
-    profile: 'external',
-    roots: [`label ${label}`],
-    made: [],
-  }));
-  if (tree.moves.kind.at(move) === FINDING) {
-    const trials = trialsOf(tree, move).filter((trial) => stands(tree, trial));
-    return [...sources, ...trials.map((trial) => trialSupporter(tree, trial))];
-  }
-  const counts = speakers(tree);
-  const findings = tree.sourcesOf(move, 'validates').filter((finding) => counts(finding) && !isFallen(tree, finding));
-  return [...sources, ...findings.map((finding) => findingSupporter(tree, finding))];
+  const [verb, behind] =
+    tree.moves.kind.at(move) === FINDING
+      ? (['supports', ownSupporters] as const)
+      : (['validates', supportersOf] as const);
+  const findings = tree.sourcesOf(move, verb).filter((finding) => speakers(tree)(finding) && !isFallen(tree, finding));
+  return [
+    ...ownSupporters(tree, move),
+    ...findings.map((finding) => findingSupporter(tree, finding, behind(tree, finding))),
+  ];
 }
 
 function groupedByRoots(supporters: Supporter[]): Supporter[][] {

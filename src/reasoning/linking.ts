@@ -20,6 +20,8 @@ export const PAIRINGS: Record<EdgeVerb, Pairing[]> = {
     ['finding', 'finding'],
     ['hypothesis', 'finding'],
   ],
+  supports: alike('finding'),
+  challenges: alike('finding'),
   'based-on': (['finding', 'hypothesis', 'attempt', 'question'] as const).map((kind) => ['decision', kind]),
 };
 

@@ -6,7 +6,7 @@ import { defineWrite } from './support/verb.js';
 export default defineWrite({
   summary: 'Say what one move means for another',
   details:
-    'A finding answers a question, and validates or refutes a hypothesis. It may also supersede, correct or require another finding. Saying an edge again replaces its scope and its --partly.',
+    'A finding answers a question, and validates or refutes a hypothesis. It may also supersede, correct, require, support or challenge another finding. Saying an edge again replaces its scope and its --partly.',
   examples: ['says short-lost answers why-recall --partly', 'says recount corrects short-lost'],
   input: {
     from: required(moveArgument('the move that speaks')),
