@@ -40,7 +40,9 @@ export function parseArguments(name: string, verb: Verb, words: string[]): Recor
     string: longs(({ form }) => form !== 'flag'),
     boolean: longs(({ form }) => form === 'flag'),
     narg: Object.fromEntries(flags.map(([key, { form }]) => [kebab(key), form === 'flag' ? 0 : 1])),
-    alias: Object.fromEntries(flags.flatMap(([key, { short }]) => (short ? [[kebab(key), [short]]] : []))),
+    alias: Object.fromEntries(
+      flags.map(([key, { short, also = [] }]) => [kebab(key), short ? [short, ...also] : also]),
+    ),
     configuration: AS_TYPED,
   });
   const { _: loose, '--': afterDashes = [], ...named } = argv;

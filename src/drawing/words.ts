@@ -12,7 +12,7 @@ import { type EdgeRow, edgeRow, edgesFrom } from '../reasoning/rows.js';
 import { type Standing, STANDINGS, standings } from '../reasoning/standing.js';
 import { NONE } from '../reasoning/store/store.js';
 import type { Move } from '../reasoning/tables.js';
-import { replacements, whySilenced, withdrawals } from '../reasoning/withdrawal.js';
+import { causeInWords, replacements, withdrawals } from '../reasoning/withdrawal.js';
 import type { OutlineRow } from './outline.js';
 import type { Paint } from './paint.js';
 
@@ -29,6 +29,8 @@ export interface Summary {
   /** What else is so of it: pruned, taken… */
   marks: string[];
   prose: string;
+  /** Who wrote that prose. */
+  who: string;
 }
 
 export const edgeInWords = ({ partly, says, to, scope }: EdgeRow): string =>
@@ -45,14 +47,16 @@ export function summariser(tree: Investigation, now: number): (move: Move) => Su
     const review = reviews.get(move);
     const lease = leaseOn(tree, move, now);
     const [alarms, marks]: [string[], string[]] = [[], []];
-    if (cause[move] !== NONE) alarms.push(`withdrawn (${whySilenced(tree, move)})`);
+    // A finding falls with its attempt, whose line gives the reason.
+    const fellAlone = kind !== 'finding' || cause[move] === tree.moves.withdrawal.at(move);
+    if (cause[move] !== NONE) alarms.push(`withdrawn (${causeInWords(tree, cause[move]!, fellAlone)})`);
     else if (replaced[move] !== NONE) alarms.push(`superseded by ${tree.nameOf(tree.links.from.at(replaced[move]!))}`);
     else if (beneath[move]) marks.push('under something invalid');
     if (review === 'contested') alarms.push('contested');
     if (review === 'checked') marks.push('reviewed');
     if (review === 'needs_revalidation') marks.push('needs revalidation');
-    if (atRisk.has(move)) alarms.push('at risk');
-    if (shaken.has(move)) alarms.push('basis fell');
+    if (shaken.has(move)) alarms.push(atRisk.has(move) ? 'at risk: basis fell' : 'basis fell');
+    else if (atRisk.has(move)) alarms.push('at risk');
     if (kind === 'decision' && changedBasis(tree, move).length > 0) alarms.push('basis changed');
     if (kind === 'finding' && checkOf(tree, move) === 'unchecked') alarms.push('unchecked');
     if (blind.has(tree.moves.event.at(move))) marks.push('written blind');
@@ -67,6 +71,7 @@ export function summariser(tree: Investigation, now: number): (move: Move) => Su
       alarms,
       marks,
       prose: tree.proseOf(move),
+      who: tree.log.actorOf(tree.moves.wording.at(move)),
     };
   };
 }
@@ -75,7 +80,7 @@ export const SEPARATOR = ' · ';
 
 /** For a terminal, the summary's text must already be harmless. */
 export function summaryLine(
-  { name, kind, standing, course, says, alarms, marks, prose }: Summary,
+  { name, kind, standing, course, says, alarms, marks, prose, who }: Summary,
   paint: Paint,
 ): string {
   const state = standing ?? course;
@@ -84,7 +89,7 @@ export function summaryLine(
   for (const edge of says) line += SEPARATOR + edge;
   for (const alarm of alarms) line += SEPARATOR + paint.alarm(alarm);
   for (const mark of marks) line += SEPARATOR + paint.faint(mark);
-  return line + SEPARATOR + firstLine(prose);
+  return line + SEPARATOR + (paint.quote?.(prose, who) ?? firstLine(prose));
 }
 
 /** How many moves a pruned line hides, and why. */
@@ -110,7 +115,7 @@ export function rowWriter(tree: Investigation, now: number, paint: Paint): (row:
     if (role === 'fold') return paint.faint(`⋯ ${harmless(foldInWords(tree, move))}`);
     // Names cannot hold control codes, so only these three parts can.
     const summary = summarise(move);
-    summary.prose = harmless(firstLine(summary.prose));
+    if (!paint.quote) summary.prose = harmless(firstLine(summary.prose));
     summary.alarms = summary.alarms.map(harmless);
     summary.marks = summary.marks.map(harmless);
     return role === 'again'

@@ -100,10 +100,10 @@ export function lifecycleOf(tree: Investigation, move: Move): Lifecycle {
 }
 
 /** A cause in words: what was judged or withdrawn, and the reason given. */
-export function causeInWords(tree: Investigation, cause: number): string {
+export function causeInWords(tree: Investigation, cause: number, withReason = true): string {
   const { log, commits, moves } = tree;
   const subject = log.subject.at(cause);
-  const reason = firstLine(log.textOf(cause));
+  const reason = withReason && firstLine(log.textOf(cause));
   const withdrawn = () => {
     const move = moves.addedBy(subject);
     return move === NONE ? `trial ${shortId(log.hashOf(subject))}` : tree.nameOf(move);

@@ -1,1 +1,6 @@
-export const agents = {};
+export const agents = {
+  brief: () => import('../brief.js'),
+  take: () => import('../take.js'),
+  release: () => import('../release.js'),
+  order: () => import('../order.js'),
+};

@@ -32,5 +32,6 @@ export const orderLine = (order: OrderRow, paint: Paint): string =>
     `order ${shortId(order.id)}`,
     `${paint.strong(order.move)} for ${firstLine(order.for)}, from ${shortAuthor(order.by)}`,
     order.blind ? `blind, ${order.state}` : order.state,
-    firstLine(order.text, 100) + (order.reply ? ` → ${firstLine(order.reply, 100)}` : ''),
+    (paint.quote?.(order.text, order.by) ?? firstLine(order.text, 100)) +
+      (order.reply ? ` → ${firstLine(order.reply, 100)}` : ''),
   ].join(' · ');
