@@ -10,6 +10,10 @@ export interface Face {
 }
 
 export const FACES: Record<string, Face> = {
+  mcp: {
+    summary: 'Serve the reasoning to a coding agent, over the Model Context Protocol',
+    load: () => import('./mcp-command.js'),
+  },
   ...hookFaces,
   ...shellFaces,
   help: { summary: 'Explain one command, with examples', load: () => import('./help-command.js') },
