@@ -1,4 +1,2 @@
 #!/usr/bin/env node
-require('../dist/cli/main.cjs')
-  .main(process.argv.slice(2))
-  .then((status) => process.exit(status));
+require('../dist/cli/launch.cjs').launch(process.argv.slice(2));

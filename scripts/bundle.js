@@ -19,6 +19,14 @@ function digestOfSource() {
   return hash.digest('hex').slice(0, 16);
 }
 
+// Ink awaits at the top level, so the TUI is an ES module. Only code that Node itself loaded can import one.
+const tuiAsModule = {
+  name: 'tui-as-module',
+  resolveId: (id) => (id === '#tui' ? '\0tui' : id === '../lib/import.cjs' ? { id, external: true } : null),
+  load: (id) =>
+    id === '\0tui' ? `export const then = (yes, no) => require('../lib/import.cjs')('./tui.js').then(yes, no);` : null,
+};
+
 /** Bundles the command and the library, unless they are up to date. */
 export async function bundle() {
   const id = digestOfSource();
@@ -47,19 +55,24 @@ export async function bundle() {
       // CommonJS, because Node 20 starts its ES module loader more slowly than all of this runs.
       ...common,
       input: { main: 'src/cli/main.ts' },
-      // Ink awaits at the top level, which only an ES module can.
-      plugins: [
-        ...common.plugins,
-        { name: 'tui', resolveId: (id) => (id === '#tui' ? { id: '../lib/tui.js', external: true } : null) },
-      ],
+      plugins: [...common.plugins, tuiAsModule],
       output: {
         dir: 'dist/cli',
         format: 'cjs',
         entryFileNames: '[name].cjs',
         chunkFileNames: '[name]-[hash].cjs',
         comments: false,
+        dynamicImportInCjs: false,
+        // What most commands need is one file: each further file costs as much as 20 KB of code.
+        codeSplitting: {
+          groups: [
+            { name: 'core', test: /src.(?!cli.main)/, tags: ['$initial'] },
+            { name: 'common', test: /src.(?!cli.main)/, minShareCount: 8 },
+          ],
+        },
       },
     },
+    { ...common, input: 'src/cli/launch.ts', output: { file: 'dist/cli/launch.cjs', format: 'cjs', comments: false } },
     {
       ...common,
       input: { index: 'src/index.ts', ...(existsSync(join(root, 'src/tui/main.tsx')) && { tui: 'src/tui/main.tsx' }) },
@@ -68,6 +81,7 @@ export async function bundle() {
     },
   ]);
   for (const { output } of built) modules.push(...output.flatMap((chunk) => chunk.moduleIds ?? []));
+  writeFileSync(join(root, 'dist', 'lib', 'import.cjs'), 'module.exports = (name) => import(name);\n');
   writeNotices(join(root, 'dist', 'THIRD-PARTY-NOTICES'), modules);
   writeFileSync(stamp, id);
 }

@@ -3,14 +3,16 @@ import { dirname } from 'node:path';
 
 export const TEMPORARY = '.tmp';
 
+/** Writes a file that is known to be open, or gives what to write there. */
+type Filler = (descriptor: number) => Uint8Array | void;
+
 /** Replaces a file in one step, so that a reader sees all of the old one or all of the new. */
-export function replaceFile(path: string, content: string | Uint8Array | ((descriptor: number) => void)): void {
+export function replaceFile(path: string, content: string | Uint8Array | Filler): void {
   const temporary = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}${TEMPORARY}`;
   mkdirSync(dirname(path), { recursive: true });
   const descriptor = openSync(temporary, 'wx');
   try {
-    if (typeof content === 'function') content(descriptor);
-    else writeFileSync(descriptor, content);
+    writeFileSync(descriptor, (typeof content === 'function' ? content(descriptor) : content) ?? '');
     renameSync(temporary, path);
   } catch (error) {
     rmSync(temporary, { force: true });
