@@ -42,11 +42,13 @@ export function findProgram(name: string, cwd: string, env: NodeJS.ProcessEnv): 
     });
 }
 
-interface Place {
+export interface Place {
   /** The top of the working tree. */
   root: string;
   cwd: string;
   env: NodeJS.ProcessEnv;
+  /** For a temporary checkout, the working tree that it stands in for. */
+  origin?: string;
 }
 
 async function versionOf(path: string, { root, cwd, env }: Place): Promise<string | undefined> {
@@ -73,8 +75,11 @@ function locksOf({ root, cwd }: Place): Record<string, string> {
   return locks;
 }
 
+export const isRecordedVariable = (name: string, alsoAllowed: readonly string[]): boolean =>
+  ALLOWED.test(name) || alsoAllowed.includes(name);
+
 function variablesOf(env: NodeJS.ProcessEnv, alsoAllowed: readonly string[]): Record<string, string> {
-  const names = Object.keys(env).filter((name) => ALLOWED.test(name) || alsoAllowed.includes(name));
+  const names = Object.keys(env).filter((name) => isRecordedVariable(name, alsoAllowed));
   return Object.fromEntries(
     names.sort().map((name) => {
       const value = env[name] ?? '';
@@ -83,8 +88,11 @@ function variablesOf(env: NodeJS.ProcessEnv, alsoAllowed: readonly string[]): Re
   );
 }
 
-function impersonal(path: string, { root, env }: Place): string {
-  const [inProject, atHome] = [within(root, path), env.HOME ? within(env.HOME, path) : undefined];
+function impersonal(path: string, { root, origin = root, env }: Place): string {
+  const [inProject, atHome] = [
+    within(root, path) ?? within(origin, path),
+    env.HOME ? within(env.HOME, path) : undefined,
+  ];
   return inProject !== undefined ? `./${inProject}` : atHome !== undefined ? `~/${atHome}` : path;
 }
 

@@ -40,8 +40,8 @@ export function filesUnder(folder: string): string[] {
 export interface Hashed {
   digest: string;
   size: number;
-  /** For a folder: the digest of each file in it, by relative path. */
-  files?: Map<string, string>;
+  /** For a folder: each file in it, by relative path. */
+  files?: Map<string, Hashed>;
 }
 
 /** A file by its bytes, a folder by its files' names and bytes. Nothing for what is absent, or is a pipe or device. */
@@ -49,13 +49,16 @@ export function hashPath(path: string): Hashed | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats?.isFile()) return { digest: hashFile(path), size: stats.size };
   if (!stats?.isDirectory()) return undefined;
-  const files = new Map<string, string>();
+  const files = new Map<string, Hashed>();
   let size = 0;
   for (const name of filesUnder(path)) {
     const file = join(path, name);
     const target = statSync(file, { throwIfNoEntry: false });
-    files.set(name, target?.isFile() ? hashFile(file) : sha256(readlinkSync(file)));
-    if (target?.isFile()) size += target.size;
+    const hashed = target?.isFile()
+      ? { digest: hashFile(file), size: target.size }
+      : { digest: sha256(readlinkSync(file)), size: 0 };
+    files.set(name, hashed);
+    size += hashed.size;
   }
-  return { digest: sha256(JSON.stringify([...files])), size, files };
+  return { digest: sha256(JSON.stringify([...files].map(([name, { digest }]) => [name, digest]))), size, files };
 }

@@ -15,9 +15,9 @@ function recorded(facts, summarising?) {
   const fetched = [];
   const reader = new SeriesReader(tallied.series, async (digests) => {
     fetched.push(...digests);
-    return digests.map((digest) => tallied.kept.get(digest));
+    return digests.map((digest) => tally.kept.get(digest));
   });
-  return { ...tallied, reader, fetched, stored: Buffer.concat([...tallied.kept.values()]).toString() };
+  return { ...tallied, reader, fetched, stored: Buffer.concat([...tally.kept.values()]).toString() };
 }
 
 const ran = (node, began_us, took_us, more?) => ({ fact: 'ran', node, began_us, took_us, ...more });

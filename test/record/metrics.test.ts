@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { lineOf } from '../../src/record/facts/fact.js';
 import { Tally } from '../../src/record/facts/tally.js';
 import { parseMetrics } from '../../src/record/metrics/parse.js';
 
 async function read(path, text) {
   const { facts, notices } = await parseMetrics(path, Buffer.from(text));
   const tally = new Tally();
-  tally.addFacts(facts);
+  tally.addLines(facts.map(lineOf).join('\n'));
   return { values: tally.end().values, notices, facts };
 }
 

@@ -1,8 +1,8 @@
 import { sha256 } from '#sha256';
 import { findCredential, redactText } from '../../format/credentials.js';
 import { counted } from '../../format/text.js';
-import type { Values } from '../../format/values.js';
-import { type Fact, forEachMeasurement, lineOf, parseFact, textOf, valueOf } from './fact.js';
+import type { Value, Values } from '../../format/values.js';
+import { type Fact, forEachMeasurement, parseFact, textOf, valueOf } from './fact.js';
 import { ForwardSummaries, type Position } from './forwards.js';
 
 /** What the journal says about a trial's facts. The facts themselves are in kept values, named here by digest. */
@@ -17,13 +17,13 @@ export interface Series {
   summaries: string[];
   /** The kinds whose curves can be read from the summaries alone. */
   summarised: string[];
+  /** The first few names that were reported more than once. */
+  curves: string[];
 }
 
 export interface Tallied {
   values: Values;
   series?: Series;
-  /** The bytes of the chunks and summaries, by digest. */
-  kept: Map<string, Uint8Array>;
   /** Why the program gave up early, if it said that it did. */
   pruned?: string;
   notices: string[];
@@ -34,6 +34,7 @@ const CHUNK = 2 ** 21;
 // With names this long, the values still fit in one line of the journal.
 const MOST_VALUES = 1000;
 const LONGEST_NAME = 200;
+const MOST_CURVES = 32;
 
 class Chunker {
   private lines: string[] = [];
@@ -56,7 +57,9 @@ class Chunker {
 
 /** Turns the lines that a program wrote into a trial's values and series, in one pass. */
 export class Tally {
-  private readonly kept = new Map<string, Uint8Array>();
+  /** The finished chunks, by digest. The caller may store and remove them at any time. */
+  readonly kept = new Map<string, Uint8Array>();
+  private readonly curves = new Set<string>();
   private readonly last = new Map<string, Fact>();
   private readonly redacted = new Set<string>();
   private readonly series = { facts: 0, chunks: [] as Series['chunks'], summaries: [] as string[] };
@@ -100,8 +103,9 @@ export class Tally {
     }
   }
 
-  addFacts(facts: Iterable<Fact>): void {
-    for (const fact of facts) this.addLines(lineOf(fact));
+  valueNamed(name: string): Value | undefined {
+    const last = this.last.get(name);
+    return last && valueOf(last);
   }
 
   end(): Tallied {
@@ -125,8 +129,10 @@ export class Tally {
     }
     return {
       values: Object.fromEntries(values.filter(([, value]) => value !== undefined)) as Values,
-      series: this.series.facts > 0 ? { ...this.series, ...this.forwards.totals, summarised } : undefined,
-      kept: this.kept,
+      series:
+        this.series.facts > 0
+          ? { ...this.series, ...this.forwards.totals, summarised, curves: [...this.curves] }
+          : undefined,
       pruned: this.pruned,
       notices,
     };
@@ -143,6 +149,7 @@ export class Tally {
   }
 
   private readonly measured = (name: string, measurement: Fact): void => {
+    if (this.curves.size < MOST_CURVES && this.last.has(name)) this.curves.add(name.toWellFormed());
     if (name.length <= LONGEST_NAME && (this.last.size < MOST_VALUES || this.last.has(name))) {
       this.last.set(name, measurement);
     } else this.overflowed = true;

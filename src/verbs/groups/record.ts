@@ -1,1 +1,3 @@
-export const record = {};
+export const record = {
+  run: () => import('../run.js'),
+};

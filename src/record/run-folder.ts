@@ -1,0 +1,121 @@
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { TrialState } from '../format/vocabulary.js';
+import { ifPossible, replaceFile } from '../journal/files.js';
+import { fileNameOf } from '../journal/refs.js';
+import type { Journal } from '../journal/journal.js';
+import { type Fact, parseFacts } from './facts/fact.js';
+import { LineReader } from './facts/lines.js';
+import { hasEnded, markOf, type ProcessMark } from './liveness.js';
+import type { MetricsRead } from './products.js';
+import type { End } from './trial.js';
+
+const POLL_MS = 100;
+
+/** How a run ended, with all that could change once it is over. */
+export interface Conclusion extends Partial<Omit<End, 'series'>> {
+  state: TrialState;
+  metrics?: MetricsRead[];
+}
+
+interface Notes {
+  trial?: string;
+  summarising?: string[];
+  /** The process that will record the end. */
+  recorder: ProcessMark;
+  program?: ProcessMark;
+  conclusion?: Conclusion;
+  /** The recorder tried, failed and moved on. */
+  givenUp?: boolean;
+}
+
+const homeOf = ({ repo, ref }: Journal): string => join(repo.commonDir, 'somatize', 'running', fileNameOf(ref));
+
+/** Where a run's facts and end wait until the journal has them, so that neither a kill nor a failed write loses them. */
+export class RunFolder {
+  readonly facts: string;
+
+  private constructor(
+    readonly path: string,
+    readonly notes: Notes,
+  ) {
+    this.facts = join(path, 'facts.jsonl');
+  }
+
+  static create(journal: Journal, summarising?: string[]): RunFolder {
+    mkdirSync(homeOf(journal), { recursive: true });
+    const folder = new RunFolder(mkdtempSync(`${homeOf(journal)}/`), { recorder: markOf(process.pid), summarising });
+    writeFileSync(folder.facts, '');
+    return folder;
+  }
+
+  /** The runs of this tree, from any worktree of the repository, whose end is not in the journal yet. */
+  static all(journal: Journal): RunFolder[] {
+    const home = homeOf(journal);
+    return (ifPossible(() => readdirSync(home)) ?? []).flatMap((name) => {
+      const notes = ifPossible(() => JSON.parse(readFileSync(join(home, name, 'run.json'), 'utf8')) as Notes);
+      return notes?.recorder ? [new RunFolder(join(home, name), notes)] : [];
+    });
+  }
+
+  note(more: Partial<Notes>): void {
+    replaceFile(join(this.path, 'run.json'), JSON.stringify(Object.assign(this.notes, more)));
+  }
+
+  /** Nobody is left to record its end. */
+  get isAbandoned(): boolean {
+    return this.notes.givenUp === true || hasEnded(this.notes.recorder);
+  }
+
+  /** Nobody will add to it either: a program can outlive the command that started it. */
+  get isStill(): boolean {
+    const { program, conclusion } = this.notes;
+    return this.isAbandoned && (!program || conclusion !== undefined || hasEnded(program));
+  }
+
+  get size(): number {
+    return statSync(this.facts, { throwIfNoEntry: false })?.size ?? 0;
+  }
+
+  /** The facts so far, in blocks of lines. */
+  *blocks(ended: boolean): Generator<string> {
+    if (this.size === 0) return;
+    const descriptor = openSync(this.facts, 'r');
+    try {
+      yield* new LineReader(descriptor).blocks(ended);
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+
+  /** Hands over each fact, from the first, until the run is over. */
+  async follow(watcher: (fact: Fact) => void, isOver = () => !existsSync(this.facts) || this.isStill): Promise<void> {
+    // An open file can be read to its end even after the folder is removed.
+    const descriptor = openSync(this.facts, 'r');
+    try {
+      for (const lines = new LineReader(descriptor); ; await sleep(POLL_MS)) {
+        const over = isOver();
+        for (const block of lines.blocks(over)) parseFacts(block).forEach((fact) => watcher(fact));
+        if (over) return;
+      }
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+
+  remove(): void {
+    rmSync(this.path, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,68 @@
+import { briefNumber } from '../drawing/plot/numbers.js';
+import type { Value, Values } from '../format/values.js';
+import type { TrialRecord } from './trial.js';
+
+/** A value as one number: a count is its rate. */
+export const numberIn = (value: Value): number =>
+  typeof value !== 'object' ? Number(value) : 'k' in value ? value.k / value.n : value.value;
+
+export function valueInWords(value: Value): string {
+  if (typeof value !== 'object') return briefNumber(Number(value));
+  if ('k' in value) return `${value.k}/${value.n}`;
+  const interval =
+    value.lo !== undefined && value.hi !== undefined ? ` [${briefNumber(value.lo)}, ${briefNumber(value.hi)}]` : '';
+  return briefNumber(value.value) + (value.unit ? ` ${value.unit}` : '') + interval;
+}
+
+export const valueNamed = (values: Values, name: string): Value | undefined =>
+  Object.hasOwn(values, name) ? values[name] : undefined;
+
+export interface Spread {
+  n: number;
+  mean: number;
+  /** The sample standard deviation; null for a single trial. */
+  sd: number | null;
+  min: number;
+  max: number;
+  /** Trials whose value was NaN or infinite. They are not among the `n`. */
+  diverged?: number;
+}
+
+function spreadOf(all: number[]): Spread | undefined {
+  const numbers = all.filter(Number.isFinite).sort((a, b) => a - b);
+  const [min, n] = [numbers[0], numbers.length];
+  if (min === undefined) return undefined;
+  // Measured from the least, so that equal values give exactly that mean and no spread.
+  const mean = min + numbers.reduce((sum, each) => sum + (each - min), 0) / n;
+  const squares = numbers.reduce((sum, each) => sum + (each - mean) ** 2, 0);
+  const sd = n > 1 ? Math.sqrt(squares / (n - 1)) : null;
+  return { n, mean, sd, min, max: numbers.at(-1)!, ...(all.length > n && { diverged: all.length - n }) };
+}
+
+/** The trials that count as samples. A rerun is the same sample again, unless the one it repeats does not count. */
+export function samplesAmong(trials: TrialRecord[]): TrialRecord[] {
+  const counted = new Set<string | null>();
+  return trials.filter(({ id, repeats, comparable }) => {
+    const fresh = comparable && !counted.has(repeats ?? id);
+    if (comparable) counted.add(id).add(repeats ?? id);
+    return fresh;
+  });
+}
+
+/** Each value over the samples among some trials, which are usually one attempt's seeds. */
+export function spreadsOf(trials: TrialRecord[]): Record<string, Spread> {
+  const byName = new Map<string, number[]>();
+  for (const { values } of samplesAmong(trials)) {
+    for (const [name, value] of Object.entries(values)) {
+      if (!byName.get(name)?.push(numberIn(value))) byName.set(name, [numberIn(value)]);
+    }
+  }
+  return Object.fromEntries(
+    [...byName].map(([name, numbers]) => [name, spreadOf(numbers)]).filter(([, spread]) => spread),
+  );
+}
+
+export const spreadInWords = ({ mean, sd, diverged }: Spread): string =>
+  briefNumber(mean) +
+  (sd === null ? '' : ` ± ${briefNumber(Number(sd.toPrecision(2)))}`) +
+  (diverged ? ` (${diverged} diverged)` : '');

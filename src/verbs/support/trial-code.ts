@@ -1,0 +1,42 @@
+import { realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { Refusal } from '../../format/refusal.js';
+import { readCommit } from '../../git/revisions.js';
+import { commitSnapshot, workingState } from '../../git/snapshot.js';
+import { earlierOutputs } from '../../record/earlier.js';
+import type { Place } from '../../record/environment.js';
+import { within } from '../../record/paths.js';
+import { type LeftOut, type Roles, sortChanges } from '../../record/uncommitted.js';
+import type { Session } from './session.js';
+
+/** The commit that a trial measures. */
+export interface Code {
+  commit: string;
+  /** For a snapshot of uncommitted work, the commit it is made on. */
+  base?: string;
+  content: string;
+  leftOut: LeftOut[];
+}
+
+export function placeOf({ repo, cwd, env }: Session): Place {
+  if (repo.workTree) return { root: repo.workTree, cwd: realpathSync(cwd), env };
+  throw new Refusal('no-work-tree', 'there is no working tree here to run in', 'Run it in a clone or a worktree.');
+}
+
+/** A path as it is recorded: from the top of the working tree if it is inside it. */
+export function recordedPath({ root, cwd }: Place, typed: string): string {
+  const path = resolve(cwd, typed);
+  const inner = within(root, path);
+  return inner === undefined ? path : inner || '.';
+}
+
+/** HEAD if the working tree is clean, or else a snapshot of it. */
+export async function workingCode(session: Session, root: string, roles: Omit<Roles, 'earlier'>): Promise<Code> {
+  const { repo } = session;
+  const [{ head, changes }, tree] = await Promise.all([workingState(repo, root), session.read(), repo.identity()]);
+  const earlier = changes.length > 0 ? earlierOutputs(tree) : new Map();
+  const { taken, leftOut } = sortChanges(root, changes, { ...roles, earlier });
+  const commit = head && taken.length === 0 ? head : await commitSnapshot(repo, root, { head, changes: taken });
+  const { content } = (await readCommit(repo, commit))!;
+  return { commit, base: commit === head ? undefined : head, content, leftOut };
+}

@@ -1,0 +1,128 @@
+import { isDeepStrictEqual } from 'node:util';
+import { redactText } from '../../format/credentials.js';
+import { LIMITS } from '../../format/limits.js';
+import { messageOf, Refusal } from '../../format/refusal.js';
+import { shortId } from '../../format/text.js';
+import type { Draft } from '../../journal/draft.js';
+import { ifPossible } from '../../journal/files.js';
+import { trialWithId } from '../../reasoning/citing.js';
+import { NONE } from '../../reasoning/store/store.js';
+import { earlierOutputs } from '../../record/earlier.js';
+import { parseFact, valueOf } from '../../record/facts/fact.js';
+import { Tally } from '../../record/facts/tally.js';
+import type { MetricsRead } from '../../record/products.js';
+import { type Conclusion, RunFolder } from '../../record/run-folder.js';
+import { readTrial, type TrialRecord } from '../../record/trial.js';
+import type { Session } from './session.js';
+import type { StartedTrial } from './trial-start.js';
+
+/** Whether a rerun came out as its original did; nothing if there was nothing to compare. */
+export type Judge = (rerun: Pick<TrialRecord, 'state' | 'values' | 'outputs'>) => boolean | undefined;
+
+const KILLED: Conclusion = { state: 'interrupted', why: 'git somatize was killed before it saw the end' };
+
+/** A file that ends on the value already known only repeats it, and would double its curve. */
+function addMetrics(tally: Tally, metrics: MetricsRead[], notice: (text: string) => void): void {
+  for (const { path, series } of metrics) {
+    for (const [name, lines] of series) {
+      const known = tally.valueNamed(name);
+      if (isDeepStrictEqual(known, valueOf(parseFact(lines.at(-1)!)!))) continue;
+      if (known !== undefined) notice(`${name} was reported twice, with different values; the one in ${path} counts`);
+      tally.addLines(lines.join('\n'));
+    }
+  }
+}
+
+/** Moves a run from its folder into the journal. Long series go in as they are read, so memory stays level. */
+async function recordEnd(session: Session, folder: RunFolder, judge?: Judge): Promise<TrialRecord> {
+  const { trial: id = '', summarising, conclusion = KILLED } = folder.notes;
+  const { metrics = [], outputs = [], ...ending } = conclusion;
+  const tally = new Tally(summarising);
+  const keepChunks = (draft: Draft) => {
+    draft.finishing = true;
+    draft.subject = `facts of trial ${shortId(id)}`;
+    for (const bytes of tally.kept.values()) draft.keep(bytes, { what: 'series' });
+  };
+  for (const block of folder.blocks(true)) {
+    tally.addLines(block);
+    if ([...tally.kept.values()].reduce((size, bytes) => size + bytes.length, 0) < LIMITS.commit) continue;
+    await session.write(({ draft }) => keepChunks(draft));
+    tally.kept.clear();
+  }
+  addMetrics(tally, metrics, session.notice);
+  const { values, series, pruned, notices } = tally.end();
+  const isPruned = pruned !== undefined && ending.state !== 'interrupted';
+  const [state, why] = isPruned ? (['pruned', pruned || undefined] as const) : [ending.state, ending.why];
+  const record = await session.write(({ tree, draft, notices: told }) => {
+    const trial = trialWithId(tree, id);
+    if (trial === NONE)
+      throw new Refusal('unknown-trial', 'the journal no longer has its start', 'Restore the journal.');
+    // Another command may have found the folder first.
+    if (tree.trials.outcome.at(trial) !== NONE) return readTrial(tree, trial);
+    keepChunks(draft);
+    draft.subject = `${state} ${tree.nameOf(tree.trials.attempt.at(trial))}`;
+    const body = {
+      ...ending,
+      state: undefined,
+      why: why && redactText(why.toWellFormed()).text,
+      values,
+      outputs,
+      series,
+    };
+    draft.add({ kind: 'outcome', ref: id, payload: { state, agrees: judge?.({ state, values, outputs }) }, body });
+    told.push(...notices);
+    return readTrial(tree, trial);
+  });
+  ifPossible(() => folder.remove());
+  return record;
+}
+
+/** Records how a trial ended. If the journal cannot take it now, all of it waits in the run's folder. */
+export async function finishTrial(
+  session: Session,
+  started: StartedTrial,
+  ending: Conclusion,
+  judge?: Judge,
+): Promise<TrialRecord> {
+  const { folder, products } = started;
+  // Hashing the outputs can take minutes, and the exit status should not be at risk meanwhile.
+  if (products.isWatching) ifPossible(() => folder.note({ conclusion: ending }));
+  const outputs = products.outputs();
+  const anyOld = ending.state === 'done' && !started.isRerun && outputs.some(({ unchanged }) => unchanged);
+  const earlier = anyOld && (await session.read().then(earlierOutputs, () => undefined));
+  const isNobodys = (path: string) =>
+    earlier && !outputs.some((output) => output.path === path && earlier.get(path)?.has(output.digest));
+  const metrics = await products.readMetrics((path) => Boolean(isNobodys(path)));
+  ifPossible(() => folder.note({ conclusion: { ...ending, outputs, metrics } }));
+  try {
+    return await recordEnd(session, folder, judge);
+  } catch (error) {
+    ifPossible(() => folder.note({ givenUp: true }));
+    throw new Refusal(
+      'not-recorded',
+      `the run is over, but its end could not be recorded: ${messageOf(error)}`,
+      `Nothing is lost: it waits in ${folder.path}\nOnce that is mended, record it with: git somatize trials`,
+    );
+  }
+}
+
+/** Records the end of each run that was killed, or that could not be recorded at the time. Gives those that remain. */
+export async function settleRuns(session: Session): Promise<RunFolder[]> {
+  const remaining: RunFolder[] = [];
+  for (const folder of session.repository ? RunFolder.all(session.journal) : []) {
+    const { trial = '', conclusion } = folder.notes;
+    try {
+      if (!folder.isStill) remaining.push(folder);
+      else if (trialWithId(await session.journal.read(), trial) === NONE) {
+        if (folder.size === 0 && !conclusion) folder.remove();
+      } else {
+        const { attempt, state } = await recordEnd(session, folder);
+        session.notice(`recorded the end of trial ${shortId(trial)} of ${attempt}: ${state}`);
+      }
+    } catch (error) {
+      session.notice(`the end of trial ${shortId(trial)} still waits in ${folder.path}: ${messageOf(error)}`);
+      remaining.push(folder);
+    }
+  }
+  return remaining;
+}
