@@ -4,7 +4,7 @@ import { isPruned, rulings } from '../reasoning/courses.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { listed, NONE } from '../reasoning/store/store.js';
 import type { Move, Trial } from '../reasoning/tables.js';
-import { endOf, type Start, startOf, stateOf } from './trial.js';
+import { endOf, type Start, startOf, stateOf } from '../reasoning/trial.js';
 
 /** Files that older runs than these wrote have long been committed, ignored or removed. */
 const RECENT_TRIALS = 500;

@@ -3,9 +3,9 @@ import { basename, join, resolve } from 'node:path';
 import { LIMITS, sizeInWords } from '../format/limits.js';
 import { messageOf } from '../format/refusal.js';
 import { ifPossible } from '../journal/files.js';
-import { lineOf } from './facts/fact.js';
+import { lineOf } from '../reasoning/facts/fact.js';
 import { filesUnder, hashPath } from './paths.js';
-import type { FileRecord } from './trial.js';
+import type { FileRecord } from '../reasoning/trial.js';
 
 /** The facts that one metrics file gave, as lines, by name. */
 export interface MetricsRead {

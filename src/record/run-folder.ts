@@ -16,11 +16,11 @@ import type { TrialState } from '../format/vocabulary.js';
 import { ifPossible, replaceFile } from '../journal/files.js';
 import { fileNameOf } from '../journal/refs.js';
 import type { Journal } from '../journal/journal.js';
-import { type Fact, parseFacts } from './facts/fact.js';
-import { LineReader } from './facts/lines.js';
+import { type Fact, parseFacts } from '../reasoning/facts/fact.js';
+import { LineReader } from './lines.js';
 import { hasEnded, markOf, type ProcessMark } from './liveness.js';
 import type { MetricsRead } from './products.js';
-import type { End } from './trial.js';
+import type { End } from '../reasoning/trial.js';
 
 const POLL_MS = 100;
 

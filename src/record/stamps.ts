@@ -2,7 +2,7 @@ import { sha256 } from '#sha256';
 import { isSecretSetting, REDACTED, redactText } from '../format/credentials.js';
 import { Refusal } from '../format/refusal.js';
 import { firstLine } from '../format/text.js';
-import type { TrialRecord } from './trial.js';
+import type { TrialRecord } from '../reasoning/trial.js';
 
 /** Where a value came from. */
 export type Stamps = Record<string, string>;

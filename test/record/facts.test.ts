@@ -3,10 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { LineReader } from '../../src/record/facts/lines.js';
-import { SeriesReader } from '../../src/record/facts/reader.js';
-import { Tally } from '../../src/record/facts/tally.js';
-import { timelineOf } from '../../src/record/facts/work.js';
+import { LineReader } from '../../src/record/lines.js';
+import { SeriesReader } from '../../src/reasoning/facts/reader.js';
+import { Tally } from '../../src/record/tally.js';
+import { timelineOf } from '../../src/reasoning/facts/work.js';
 
 function recorded(facts, summarising?) {
   const tally = new Tally(summarising);

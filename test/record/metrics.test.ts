@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { lineOf } from '../../src/record/facts/fact.js';
-import { Tally } from '../../src/record/facts/tally.js';
+import { lineOf } from '../../src/reasoning/facts/fact.js';
+import { Tally } from '../../src/record/tally.js';
 import { parseMetrics } from '../../src/record/metrics/parse.js';
 
 async function read(path, text) {

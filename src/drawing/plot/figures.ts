@@ -1,14 +1,7 @@
 import { counted } from '../../format/text.js';
-import {
-  type Bar,
-  type BarPanel,
-  type Curve,
-  type Figure,
-  type Hue,
-  HUES,
-  type Line,
-  type LinePanel,
-} from './model.js';
+import type { Curve } from '../../reasoning/facts/reader.js';
+import type { FleetRow, NodeRow, Span } from '../../reasoning/facts/work.js';
+import { type Bar, type BarPanel, type Figure, type Hue, HUES, type Line, type LinePanel } from './model.js';
 import { briefDuration, briefNumber } from './numbers.js';
 import { rollingMean } from './smooth.js';
 
@@ -109,15 +102,7 @@ function barFigure(title: string, subject: string, bars: Bar[], keys: BarPanel['
 
 const PLACE_KEYS = Object.entries(PLACES).map(([name, hue]) => ({ name, hue }));
 
-export interface NodeWork {
-  node: string;
-  ran: number;
-  took_us: number;
-  hosts: string[];
-  devices: string[];
-}
-
-export function spent(title: string, nodes: NodeWork[]): Figure {
+export function spent(title: string, nodes: NodeRow[]): Figure {
   const bars = nodes.map(({ node, ran, took_us, hosts, devices }): Bar => {
     const place = placeOf(hosts, devices);
     const where = place === 'remote' ? hosts.join(', ') : place;
@@ -128,15 +113,6 @@ export function spent(title: string, nodes: NodeWork[]): Figure {
     };
   });
   return barFigure(title, 'time by node', bars, PLACE_KEYS);
-}
-
-/** A node's work or, without a node, the round trip to a host. */
-export interface Span {
-  node?: string;
-  host?: string;
-  device?: string;
-  began_us: number;
-  took_us: number;
 }
 
 export function gantt(title: string, forward: number, spans: Span[]): Figure {
@@ -154,13 +130,7 @@ export function gantt(title: string, forward: number, spans: Span[]): Figure {
   return barFigure(title, `forward ${forward}`, bars, [...PLACE_KEYS, trip]);
 }
 
-export interface Machine {
-  host: string;
-  took_us: number;
-  waiting_us: number;
-}
-
-export function machines(title: string, fleet: Machine[]): Figure {
+export function machines(title: string, fleet: FleetRow[]): Figure {
   const working = { name: 'working', hue: 'blue' } as const;
   const waiting = { name: 'waiting', hue: 'blue', faint: true } as const;
   const bars = fleet.map(({ host, took_us, waiting_us }): Bar => {

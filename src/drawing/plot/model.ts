@@ -1,12 +1,5 @@
 // What a plot shows, with no word on how. The terminal and the SVG both draw this.
 
-/** A measurement over a trial. `x` never falls; a `y` that is not finite is a gap. */
-export interface Curve {
-  x: number[];
-  y: number[];
-  along: 'step' | 'forward' | 'report';
-}
-
 /** Hue says where or which, never good or bad. The one red marks a forward that broke. */
 export const HUES = {
   blue: { css: '#0072b2', ansi: 33 },

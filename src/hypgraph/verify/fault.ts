@@ -1,7 +1,7 @@
 import { sha256 } from '#sha256';
 import { firstLine } from '../../format/text.js';
 import type { Fields } from '../bundle.js';
-import { parsePythonJson } from '../../record/facts/fact.js';
+import { parsePythonJson } from '../../reasoning/facts/fact.js';
 
 /** Why a bundle does not verify. The first one ends the check. */
 export class Fault extends Error {

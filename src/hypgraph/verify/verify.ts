@@ -1,7 +1,7 @@
 import { messageOf } from '../../format/refusal.js';
 import { counted } from '../../format/text.js';
 import { type BundleEvent, type BundlePolicy, DEFAULT_POLICY, type Fields, FORMAT, type Tables } from '../bundle.js';
-import { parsePythonJson } from '../../record/facts/fact.js';
+import { parsePythonJson } from '../../reasoning/facts/fact.js';
 import { checkChain } from './chain.js';
 import { Fault, isFields, malformed, quoted } from './fault.js';
 import { statedPolicy } from './policy.js';

@@ -1,4 +1,4 @@
-import { type Fact, numberOf, STEP_FIELDS, stepOf, valueOf } from '../facts/fact.js';
+import { type Fact, numberOf, STEP_FIELDS, stepOf, valueOf } from '../../reasoning/facts/fact.js';
 
 const MEASUREMENT_FIELDS = new Set(['value', 'lo', 'hi', 'p', 'unit', 'k', 'n']);
 const DEEPEST = 32;

@@ -1,6 +1,6 @@
 import { messageOf } from '../../format/refusal.js';
 import { firstLine } from '../../format/text.js';
-import { type Fact, parsePythonJson } from '../facts/fact.js';
+import { type Fact, parsePythonJson } from '../../reasoning/facts/fact.js';
 import { nestedFacts } from './nested.js';
 
 function jsonLines(text: string, problem: (what: string) => void): unknown[] {

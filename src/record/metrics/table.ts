@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { firstLine } from '../../format/text.js';
-import { type Fact, numberOf, STEP_FIELDS } from '../facts/fact.js';
+import { type Fact, numberOf, STEP_FIELDS } from '../../reasoning/facts/fact.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const MISSING = /^(?:|na|n\/a|#n\/a|none|null|[-–—])$/i;

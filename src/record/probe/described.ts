@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { messageOf, Refusal } from '../../format/refusal.js';
-import { parsePythonJson } from '../facts/fact.js';
+import { parsePythonJson } from '../../reasoning/facts/fact.js';
 import type { Graph, Parts, ProbedNode } from './graph.js';
 import { entriesOf, leavesOf, settingsOf, spelled } from './settings.js';
 

@@ -8,11 +8,11 @@ import { ifPossible } from '../../journal/files.js';
 import { trialWithId } from '../../reasoning/citing.js';
 import { NONE } from '../../reasoning/store/store.js';
 import { earlierOutputs } from '../../record/earlier.js';
-import { parseFact, valueOf } from '../../record/facts/fact.js';
-import { Tally } from '../../record/facts/tally.js';
+import { parseFact, valueOf } from '../../reasoning/facts/fact.js';
+import { Tally } from '../../record/tally.js';
 import type { MetricsRead } from '../../record/products.js';
 import { type Conclusion, RunFolder } from '../../record/run-folder.js';
-import { readTrial, type TrialRecord } from '../../record/trial.js';
+import { readTrial, type TrialRecord } from '../../reasoning/trial.js';
 import type { Session } from './session.js';
 import type { StartedTrial } from './trial-start.js';
 

@@ -18,12 +18,12 @@ import { hashPath, within } from '../../record/paths.js';
 import { Products } from '../../record/products.js';
 import { RunFolder } from '../../record/run-folder.js';
 import { parseStamps } from '../../record/stamps.js';
-import type { FileRecord, Start, TrialRecord } from '../../record/trial.js';
+import type { FileRecord, Start, TrialRecord } from '../../reasoning/trial.js';
 import { freeName, isSentence, make, type NewMove } from './making.js';
 import type { Session } from './session.js';
 import { type Code, placeOf, recordedPath, workingCode } from './trial-code.js';
 import { settleRuns } from './trial-end.js';
-import { commandLine } from './trial-words.js';
+import { commandLine } from '../../drawing/trial-words.js';
 import { someOf } from './wording.js';
 import { proseFrom, type Writing } from './writing.js';
 

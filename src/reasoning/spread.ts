@@ -1,18 +1,9 @@
-import { briefNumber } from '../drawing/plot/numbers.js';
 import type { Value, Values } from '../format/values.js';
 import type { TrialRecord } from './trial.js';
 
 /** A value as one number: a count is its rate. */
 export const numberIn = (value: Value): number =>
   typeof value !== 'object' ? Number(value) : 'k' in value ? value.k / value.n : value.value;
-
-export function valueInWords(value: Value): string {
-  if (typeof value !== 'object') return briefNumber(Number(value));
-  if ('k' in value) return `${value.k}/${value.n}`;
-  const interval =
-    value.lo !== undefined && value.hi !== undefined ? ` [${briefNumber(value.lo)}, ${briefNumber(value.hi)}]` : '';
-  return briefNumber(value.value) + (value.unit ? ` ${value.unit}` : '') + interval;
-}
 
 export const valueNamed = (values: Values, name: string): Value | undefined =>
   Object.hasOwn(values, name) ? values[name] : undefined;
@@ -61,8 +52,3 @@ export function spreadsOf(trials: TrialRecord[]): Record<string, Spread> {
     [...byName].map(([name, numbers]) => [name, spreadOf(numbers)]).filter(([, spread]) => spread),
   );
 }
-
-export const spreadInWords = ({ mean, sd, diverged }: Spread): string =>
-  briefNumber(mean) +
-  (sd === null ? '' : ` ± ${briefNumber(Number(sd.toPrecision(2)))}`) +
-  (diverged ? ` (${diverged} diverged)` : '');

@@ -1,25 +1,10 @@
 import { sha256 } from '#sha256';
-import { findCredential, redactText } from '../../format/credentials.js';
-import { counted } from '../../format/text.js';
-import type { Value, Values } from '../../format/values.js';
-import { type Fact, forEachMeasurement, parseFact, textOf, valueOf } from './fact.js';
-import { ForwardSummaries, type Position } from './forwards.js';
-
-/** What the journal says about a trial's facts. The facts themselves are in kept values, named here by digest. */
-export interface Series {
-  facts: number;
-  forwards: number;
-  broke: number;
-  took_us: number;
-  /** JSON lines, each chunk with the position before its first fact. */
-  chunks: (Position & { digest: string })[];
-  /** JSON lines, one for each forward. */
-  summaries: string[];
-  /** The kinds whose curves can be read from the summaries alone. */
-  summarised: string[];
-  /** The first few names that were reported more than once. */
-  curves: string[];
-}
+import { findCredential, redactText } from '../format/credentials.js';
+import { counted } from '../format/text.js';
+import type { Value, Values } from '../format/values.js';
+import { type Fact, forEachMeasurement, parseFact, textOf, valueOf } from '../reasoning/facts/fact.js';
+import type { Series } from '../reasoning/facts/reader.js';
+import { ForwardSummaries, type Position } from '../reasoning/facts/forwards.js';
 
 export interface Tallied {
   values: Values;

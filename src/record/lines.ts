@@ -1,5 +1,5 @@
 import { readSync } from 'node:fs';
-import { LIMITS } from '../../format/limits.js';
+import { LIMITS } from '../format/limits.js';
 
 const NEWLINE = 0x0a;
 

@@ -3,13 +3,13 @@ import { isFields } from '../format/event.js';
 import { isDigest } from '../format/kinds.js';
 import type { Value, Values } from '../format/values.js';
 import { TRIAL_STATES, type TrialState } from '../format/vocabulary.js';
-import { trialId } from '../reasoning/citing.js';
-import type { Investigation } from '../reasoning/investigation.js';
-import { NONE } from '../reasoning/store/store.js';
-import type { Trial } from '../reasoning/tables.js';
-import { causeInWords, trialCause } from '../reasoning/withdrawal.js';
+import { trialId } from './citing.js';
+import type { Investigation } from './investigation.js';
+import { NONE } from './store/store.js';
+import type { Trial } from './tables.js';
+import { causeInWords, trialCause } from './withdrawal.js';
 import { valueOf } from './facts/fact.js';
-import type { Series } from './facts/tally.js';
+import type { Series } from './facts/reader.js';
 
 // A body may be a stranger's, so each field falls back to nothing by itself.
 const maybe = <Schema extends v.GenericSchema>(schema: Schema) => v.fallback(v.optional(schema), undefined);

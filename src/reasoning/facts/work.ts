@@ -1,4 +1,3 @@
-import type { Machine, NodeWork, Span } from '../../drawing/plot/figures.js';
 import { byText } from '../../format/text.js';
 import { type Fact, finiteOf, isOfEngine, textOf } from './fact.js';
 
@@ -11,8 +10,12 @@ function entry<T>(map: Map<string, T>, key: string, make: () => T): T {
   return map.get(key) as T;
 }
 
-export interface NodeRow extends NodeWork, Record<(typeof NODE_FACTS)[number], number> {
+export interface NodeRow extends Record<(typeof NODE_FACTS)[number], number> {
+  node: string;
+  took_us: number;
   mean_us: number;
+  hosts: string[];
+  devices: string[];
 }
 
 /** What each node did, slowest first. */
@@ -46,7 +49,11 @@ export function nodesOf(facts: Iterable<Fact>): NodeRow[] {
     .sort((a, b) => b.took_us - a.took_us || byText(a.node, b.node));
 }
 
-export interface FleetRow extends Machine {
+export interface FleetRow {
+  host: string;
+  took_us: number;
+  /** The part of its round trips in which it was not working. */
+  waiting_us: number;
   slices: number;
   trip_us: number;
   ran: number;
@@ -85,6 +92,15 @@ export function fleetOf(facts: Iterable<Fact>): FleetRow[] {
   return [...hosts.values()]
     .map((row) => ({ ...row, nodes: [...row.nodes].sort(), waiting_us: Math.max(0, row.trip_us - row.took_us) }))
     .sort((a, b) => Number(b.host === HERE) - Number(a.host === HERE) || byText(a.host, b.host));
+}
+
+/** A node's work or, without a node, the round trip to a host. */
+export interface Span {
+  node?: string;
+  host?: string;
+  device?: string;
+  began_us: number;
+  took_us: number;
 }
 
 /**

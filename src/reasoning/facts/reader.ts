@@ -1,9 +1,30 @@
-import type { Curve } from '../../drawing/plot/model.js';
 import { Refusal } from '../../format/refusal.js';
 import { type Fact, numberOf, parseFacts, stepOf } from './fact.js';
-import { advance, type Forward, forwardAt } from './forwards.js';
-import type { Series } from './tally.js';
+import { advance, type Forward, forwardAt, type Position } from './forwards.js';
 import { fleetOf, type FleetRow, type NodeRow, nodesOf } from './work.js';
+
+/** What the journal says about a trial's facts. The facts themselves are in kept values, named here by digest. */
+export interface Series {
+  facts: number;
+  forwards: number;
+  broke: number;
+  took_us: number;
+  /** JSON lines, each chunk with the position before its first fact. */
+  chunks: (Position & { digest: string })[];
+  /** JSON lines, one for each forward. */
+  summaries: string[];
+  /** The kinds whose curves can be read from the summaries alone. */
+  summarised: string[];
+  /** The first few names that were reported more than once. */
+  curves: string[];
+}
+
+/** A measurement over a trial. `x` never falls; a `y` that is not finite is a gap. */
+export interface Curve {
+  x: number[];
+  y: number[];
+  along: 'step' | 'forward' | 'report';
+}
 
 /** Gives the bytes of kept values, in the order asked. */
 export type Fetch = (digests: string[]) => Promise<Uint8Array[]>;
@@ -21,14 +42,14 @@ function measurement(name: string): (fact: Fact) => number | undefined {
   };
 }
 
-/** Gathers one curve from facts as they go by, the same way for a stored trial and a running one. */
-export class CurveBuilder {
+/** Gathers one curve from facts as they go by. */
+class CurveBuilder {
   private readonly read: (fact: Fact) => number | undefined;
   private readonly y: number[] = [];
   private steps: number[] | undefined = [];
   private forwards: number[] | undefined = [];
 
-  constructor(readonly name: string) {
+  constructor(name: string) {
     this.read = measurement(name);
   }
 
@@ -54,7 +75,7 @@ export class CurveBuilder {
 /** Reads one trial's series, fetching only the kept values that the question needs. */
 export class SeriesReader {
   constructor(
-    private readonly series: Series | undefined,
+    readonly series: Series | undefined,
     private readonly fetch: Fetch,
   ) {}
 
