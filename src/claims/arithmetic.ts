@@ -1,4 +1,5 @@
 import type { Count } from '../format/values.js';
+import type { Test } from './claim.js';
 
 /** Every bound and test here is at 95%. */
 export const ALPHA = 0.05;
@@ -112,4 +113,13 @@ export function boundsInWords(count: Count, exposure?: number): string {
     k === 0 ? `at most ${percent(hi)}` : k === n ? `at least ${percent(lo)}` : `${percent(lo)} to ${percent(hi)}`;
   const atScale = exposure ? `, up to ${countInWords({ k: unruled_out ?? 0, n: exposure })} not ruled out` : '';
   return `${range} (${countInWords(count)}, 95%)${atScale}`;
+}
+
+export function testInWords({ p, of, difference, lo = 0, hi = 0 }: Test): string {
+  const points = (rate: number) => significant(rate * 100, 3);
+  const gap =
+    difference === undefined
+      ? ''
+      : `, a difference of ${points(difference)} points (95% interval ${points(lo)} to ${points(hi)})`;
+  return `${of} gives p = ${significant(p, 2)}${gap}`;
 }

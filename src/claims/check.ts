@@ -43,30 +43,32 @@ function merged(problems: Problem[]): Problem[] {
 
 export interface Examination {
   found: Case;
-  /** Each `fix` is only the advice; `honest` is the sentence that would pass. */
+  /** Each `fix` is only the advice, without the sentence that would pass. */
   problems: Problem[];
-  honest?: Honest;
 }
 
 export function examineClaim(claim: Claim): Examination {
-  if (typeof claim.statement !== 'string')
-    throw new Refusal('bad-claim', 'a claim needs a statement', 'Give it as text.');
-  if (claim.kind !== undefined && !CLAIM_KINDS.includes(claim.kind)) {
-    throw new Refusal('bad-claim', `${claim.kind} is not a kind of claim`, `Use one of: ${CLAIM_KINDS.join(', ')}.`);
+  if (typeof claim?.statement !== 'string') {
+    throw new Refusal('bad-input', 'a claim needs a statement', 'Give it as text.');
   }
-  const all = valuesOf(claim);
-  const found = caseOf(claim, all);
-  const problems = merged([...found.misbound, ...broken(found)]);
-  if (!problems.length) return { found, problems };
-  const passes = (each: Honest) => !broken(caseOf({ ...claim, ...each }, all)).length;
-  return { found, problems, honest: honestClaims(found).find(passes) ?? UNMEASURED };
+  if (claim.kind !== undefined && !CLAIM_KINDS.includes(claim.kind)) {
+    throw new Refusal('bad-input', `${claim.kind} is not a kind of claim`, `Use one of: ${CLAIM_KINDS.join(', ')}.`);
+  }
+  const found = caseOf(claim, valuesOf(claim));
+  return { found, problems: merged([...found.misbound, ...broken(found)]) };
+}
+
+/** A claim to offer in place of a refused one. It has been through the same rules. */
+export const honestFor = (found: Case): Honest =>
+  honestClaims(found).find((each) => !broken(caseOf({ ...found.claim, ...each }, found.all)).length) ?? UNMEASURED;
+
+export function withSentence({ found, problems }: Examination, { statement, kind }: Honest): Problem[] {
+  const offer = `This would pass${kind === found.kind ? '' : `, with the kind ${kind}`}: "${statement}"`;
+  return problems.map((each) => ({ ...each, fix: `${each.fix} ${offer}` }));
 }
 
 /** Whether a statement says more than the values behind it show. No problems means that it passes. */
 export function checkClaim(claim: Claim): { problems: Problem[] } {
-  const { found, problems, honest } = examineClaim(claim);
-  const kind = honest?.kind === found.kind ? '' : `, with the kind ${honest?.kind}`;
-  return {
-    problems: problems.map((each) => ({ ...each, fix: `${each.fix} This would pass${kind}: "${honest?.statement}"` })),
-  };
+  const examination = examineClaim(claim);
+  return { problems: examination.problems.length ? withSentence(examination, honestFor(examination.found)) : [] };
 }

@@ -17,6 +17,8 @@ export interface Measurement {
 export interface Source {
   name: string;
   trials: Values[];
+  /** Treat it as one that the statement names. */
+  named?: boolean;
 }
 
 export interface Claim {
@@ -42,6 +44,16 @@ export interface Claim {
   constants?: number[];
   /** Other attempts, which it names or sits beside. */
   others?: Source[];
+}
+
+/** The test behind a claim of significance. Two counts also give their difference and its interval. */
+export interface Test {
+  p: number;
+  /** What was tested: a key, or two counts. */
+  of: string;
+  difference?: number;
+  lo?: number;
+  hi?: number;
 }
 
 export interface Problem {

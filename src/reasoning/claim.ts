@@ -1,25 +1,104 @@
+import * as v from 'valibot';
 import { type Bounds, countBounds, isCount } from '../claims/arithmetic.js';
-import { isFields } from '../format/event.js';
+import { CLAIM_KINDS, type ClaimKind, type Test } from '../claims/claim.js';
 import { type Check, CHECKS } from '../format/vocabulary.js';
+import type { Count } from '../format/values.js';
 import type { Investigation } from './investigation.js';
 import type { Move } from './tables.js';
+
+/** A part that a stranger got wrong is read as absent. */
+const maybe = <Schema extends v.GenericSchema>(schema: Schema) => v.fallback(v.optional(schema), undefined);
+
+// Made on demand: most commands read no claim.
+const storedClaim = () =>
+  v.object({
+    // What the writer declared.
+    kind: maybe(v.picklist(CLAIM_KINDS)),
+    holds: maybe(v.string()),
+    power: maybe(v.boolean()),
+    exposure: maybe(v.pipe(v.number(), v.minValue(1))),
+    measure: maybe(v.array(v.string())),
+    // What the check found.
+    seeds: maybe(v.number()),
+    values: maybe(
+      v.array(
+        v.object({
+          key: v.string(),
+          attempt: v.optional(v.string()),
+          value: v.union([v.number(), v.custom<Count>(isCount)]),
+          sd: v.optional(v.number()),
+        }),
+      ),
+    ),
+    test: maybe(
+      v.object({
+        p: v.number(),
+        of: v.string(),
+        difference: maybe(v.number()),
+        lo: maybe(v.number()),
+        hi: maybe(v.number()),
+      }),
+    ),
+    skipped: maybe(v.array(v.string())),
+  });
+let schema: ReturnType<typeof storedClaim> | undefined;
+
+/** The `claim` in the body of a finding's wording. */
+export type StoredClaim = v.InferOutput<ReturnType<typeof storedClaim>>;
+export type BoundValue = NonNullable<StoredClaim['values']>[number];
+
+export function storedClaimOf({ log, moves }: Investigation, finding: Move): StoredClaim {
+  const claim = log.entry(moves.wording.at(finding)).body?.claim;
+  const read = claim === undefined ? undefined : v.safeParse((schema ??= storedClaim()), claim);
+  return read?.success ? read.output : {};
+}
 
 /** What was established about a finding's words when they were written. */
 export interface ClaimFields {
   check: Check;
-  /** For each count that its numbers are bound to. */
+  claim_kind: ClaimKind;
+  holds: string | null;
+  power: boolean;
+  exposure: number | null;
+  /** How many trials it was checked against, not counting reruns. */
+  seeds: number;
+  /** The values that it rests on: means over seeds, and summed counts. */
+  measured: BoundValue[];
+  /** For each of those that is a count. */
   bounds: (Bounds & { key: string })[];
+  test: Test | null;
+  /** For an unchecked finding, the codes that it would have been refused with. */
+  skipped: string[];
 }
 
 export const checkOf = ({ moves }: Investigation, finding: Move): Check => CHECKS[moves.check.at(finding)]!;
 
+/** As `--measure` takes it. */
+export const boundKey = ({ key, attempt }: BoundValue): string => (attempt === undefined ? key : `${attempt}:${key}`);
+
 export function claimFieldsOf(tree: Investigation, finding: Move): ClaimFields {
-  const check = checkOf(tree, finding);
-  const claim = check === 'unverified' ? undefined : tree.log.entry(tree.moves.wording.at(finding)).body?.claim;
-  if (!isFields(claim) || !Array.isArray(claim.values)) return { check, bounds: [] };
-  const exposure = typeof claim.exposure === 'number' ? claim.exposure : undefined;
-  const bounds = claim.values.flatMap((bound: unknown) =>
-    isFields(bound) && isCount(bound.value) ? [{ key: String(bound.key), ...countBounds(bound.value, exposure) }] : [],
-  );
-  return { check, bounds };
+  const {
+    kind = 'finding',
+    holds,
+    power,
+    exposure,
+    seeds,
+    values = [],
+    test,
+    skipped = [],
+  } = storedClaimOf(tree, finding);
+  return {
+    check: checkOf(tree, finding),
+    claim_kind: kind,
+    holds: holds ?? null,
+    power: power ?? false,
+    exposure: exposure ?? null,
+    seeds: seeds ?? 0,
+    measured: values,
+    bounds: values.flatMap((each) =>
+      isCount(each.value) ? { key: boundKey(each), ...countBounds(each.value, exposure) } : [],
+    ),
+    test: test ?? null,
+    skipped,
+  };
 }

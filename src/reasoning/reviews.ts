@@ -1,6 +1,7 @@
 import { NEGATIVE_REVIEWS, POSITIVE_REVIEWS, type ReviewVerdict } from '../format/vocabulary.js';
 import { derived, type Investigation } from './investigation.js';
 import { policyOf, samePerson } from './policy.js';
+import { NONE } from './store/store.js';
 import type { Move } from './tables.js';
 
 export type ReviewState = 'unchecked' | 'checked' | 'needs_revalidation' | 'contested';
@@ -18,13 +19,17 @@ export interface Review {
 export const isNamedReviewer = (tree: Investigation, who: string): boolean =>
   policyOf(tree).reviewers.some((reviewer) => samePerson(reviewer, who));
 
-function reviewAt(tree: Investigation, event: number): Review {
+/** Whether someone made the move, or wrote that version of it. */
+export const isOwnWork = (tree: Investigation, move: Move, version: number, who: string): boolean =>
+  samePerson(who, tree.authorOf(move)) || (version !== NONE && samePerson(who, tree.log.actorOf(version)));
+
+export function reviewAt(tree: Investigation, event: number): Review {
   const { log, moves } = tree;
   const move = log.subject.at(event);
   const who = log.actorOf(event);
   const { verdict, on } = log.payloadOf<'review'>(event);
   const onBoard = policyOf(tree).reviewers.length === 0 || isNamedReviewer(tree, who);
-  const official = onBoard && !samePerson(who, tree.authorOf(move));
+  const official = onBoard && !isOwnWork(tree, move, log.find(on), who);
   return { event, who, verdict, current: on === log.hashOf(moves.version.at(move)), official };
 }
 

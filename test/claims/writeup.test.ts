@@ -69,7 +69,7 @@ describe('a sentence', () => {
   ])('%s', (markdown, code) => expect(remarks(markdown)).toEqual(code ? [`1 ${code}`] : []));
 
   it('only warns of an untested denial', () => {
-    expect(checkWriteup('The gain is *not* significant.', { moves })).toMatchObject({ ok: true, warnings: 1 });
+    expect(checkWriteup('The gain is *not* significant.', { moves }).findings).toMatchObject([{ level: 'warning' }]);
   });
 
   it('gives the bound of a backed absolute', () => {

@@ -8,7 +8,7 @@ import type { Statement } from '../reading/statement.js';
 import { thresholdAt } from '../reading/thresholds.js';
 import { CHANGE } from '../vocabulary.js';
 import { isNamed, MOST_BOUND } from './binding.js';
-import { candidatesOf, candidatesOfPair, measured, type Candidate } from './candidates.js';
+import { candidatesOf, candidatesOfPair, measured, valueCandidates, type Candidate } from './candidates.js';
 import { Pool } from './pool.js';
 import type { Quantity } from './quantities.js';
 import { isConstant, isConvention, isPThreshold, mayPrint, STATISTICS, subjectOf } from './wording.js';
@@ -141,10 +141,10 @@ export function account(
     onSubject,
   );
   open = open.filter((figure) => !isConvention(text, figure) || !sources.set(figure, []));
-  settle(
-    singles(all.filter((each) => !bound.has(each))),
-    (figure, each) => onSubject(figure, each) && mayBind(figure, each),
-  );
+  const loose = all.filter((each) => !bound.has(each));
+  for (const make of [() => loose.flatMap(valueCandidates), singles(loose)]) {
+    settle(make, (figure, each) => onSubject(figure, each) && mayBind(figure, each));
+  }
   const stated = new Set([...byHand, ...[...sources.values()].flatMap((found) => found[0]?.from ?? [])]);
   settle(
     pairs(() => pairsOf([...stated])),

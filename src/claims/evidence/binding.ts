@@ -1,4 +1,5 @@
 import type { Claim } from '../claim.js';
+import type { Prose } from '../reading/prose.js';
 import type { Statement } from '../reading/statement.js';
 import { COMPARATIVE } from '../vocabulary.js';
 import type { Quantity } from './quantities.js';
@@ -13,13 +14,13 @@ export function isNamed({ stems, count }: Quantity, words: Set<string>): boolean
 }
 
 /** The attempt that a token names, bare, as `[[name]]` or in backticks. */
-export const nameAt = (text: Statement, at: number): string =>
+export const nameAt = (text: Prose, at: number): string =>
   text.word(at).replace(/^(?:\[\[|`)(.*?)(?:\]\]|`)$|'s$/, '$1');
 
 export function attemptsNamed(text: Statement, { others = [] }: Claim): Set<string> {
   if (!others.length) return new Set();
   const words = new Set(text.tokens.map((_, at) => nameAt(text, at)));
-  return new Set(others.map(({ name }) => name).filter((name) => words.has(name.toLowerCase())));
+  return new Set(others.filter(({ name, named }) => named || words.has(name.toLowerCase())).map(({ name }) => name));
 }
 
 /** What a statement rests on when nothing was bound by hand: the values it names, and what it compares them with. */

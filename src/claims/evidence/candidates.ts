@@ -43,7 +43,14 @@ function spreads(quantity: Quantity): number[] {
   return [median, range, spread, spread * Math.sqrt(1 - 1 / length), spread / Math.sqrt(length)];
 }
 
-/** What one quantity gives by itself. */
+/** Its value alone, which is what most figures are. */
+export function valueCandidates(quantity: Quantity): Candidate[] {
+  const { value, count, isP, unit } = quantity;
+  const origin: Origin = { from: [quantity], is: 'value' };
+  return isP ? unscaled(value, origin) : count ? proportion(value, origin) : measured(value, origin, unit);
+}
+
+/** All that one quantity gives by itself. */
 export function candidatesOf(quantity: Quantity, exposure?: number): Candidate[] {
   const { value, count, seedCounts, seeds, ends, p, isP, unit, recorded, key } = quantity;
   const as = (is: Candidate['is']) => ({ from: [quantity], is });
@@ -56,7 +63,7 @@ export function candidatesOf(quantity: Quantity, exposure?: number): Candidate[]
   const read = (each: number, origin: Origin) => (count ? proportion(each, origin) : measured(each, origin, unit));
   const own = [
     ...common,
-    ...read(value, as('value')),
+    ...valueCandidates(quantity),
     ...(seeds.length > 1 ? seeds : []).flatMap((each) => read(each, as('seed'))),
     ...[...ends, ...spreads(quantity)].flatMap((each) => read(each, as('derived'))),
   ];

@@ -1,18 +1,10 @@
-import { ALPHA, compareCounts, countInWords, significant } from '../arithmetic.js';
+import { ALPHA, compareCounts, countInWords, testInWords } from '../arithmetic.js';
+import type { Test } from '../claim.js';
 import { about, type Case, type Rule } from '../evidence/case.js';
 import { CUTOFF, hasPart, isChange, labelOf, P_VALUE, quantityInWords, type Quantity } from '../evidence/quantities.js';
 import { phrases } from '../reading/phrases.js';
 import { contentStems } from '../reading/stems.js';
 import { CORRECTION, EFFECT, significanceAsserted, significanceDenied, UNCORRECTED } from '../vocabulary.js';
-
-/** The test behind a claim of significance. Two counts also give their difference and its interval. */
-export interface Test {
-  p: number;
-  of: string;
-  difference?: number;
-  lo?: number;
-  hi?: number;
-}
 
 const CORRECTED = /^(holm|bonferroni|sidak|fdr|bh|benjamini|hochberg|fwer|adj|padj|adjusted|corrected|corr)$/;
 const isCorrected = (quantity: Quantity): boolean => hasPart(quantity, CORRECTED) && !hasPart(quantity, CUTOFF);
@@ -35,15 +27,6 @@ function testOfCounts({ bound, counts }: Case): Test | undefined {
 
 export const testOf = (found: Case): Test | undefined =>
   smallestP(found.bound) ?? testOfCounts(found) ?? smallestP(found.all.filter(({ attempt }) => attempt === undefined));
-
-function testInWords({ p, of, difference, lo = 0, hi = 0 }: Test): string {
-  const points = (rate: number) => significant(rate * 100, 3);
-  const gap =
-    difference === undefined
-      ? ''
-      : `, a difference of ${points(difference)} points (95% interval ${points(lo)} to ${points(hi)})`;
-  return `${of} gives p = ${significant(p, 2)}${gap}`;
-}
 
 const EXCLUDES_ZERO = phrases('excludes|exclude|excluding|above|below zero|#');
 

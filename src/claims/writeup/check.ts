@@ -7,11 +7,6 @@ import { sentencesOf, type Sentence } from './sentences.js';
 import { judgeCitations, judgeWording, type Citation, type Said } from './wording.js';
 
 export interface WriteupReport {
-  /** There are no errors. */
-  ok: boolean;
-  errors: number;
-  warnings: number;
-  notes: number;
   checked: { sentences: number; numbers: number; codes: number };
   findings: Remark[];
 }
@@ -68,13 +63,5 @@ export function checkWriteup(markdown: string, investigation: Investigation): Wr
   const findings = [...remarks, ...answers.flatMap((block) => checkAnswers(block, investigation.moves))].sort(
     (a, b) => a.line - b.line,
   );
-  const count = (level: Remark['level']) => findings.filter((each) => each.level === level).length;
-  return {
-    ok: count('error') === 0,
-    errors: count('error'),
-    warnings: count('warning'),
-    notes: count('note'),
-    checked: { sentences: sentences.length, numbers: sources.checked, codes },
-    findings,
-  };
+  return { checked: { sentences: sentences.length, numbers: sources.checked, codes }, findings };
 }

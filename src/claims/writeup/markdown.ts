@@ -1,7 +1,4 @@
-import type { Nodes } from 'mdast';
-import { fromMarkdown } from 'mdast-util-from-markdown';
-import { gfmFromMarkdown } from 'mdast-util-gfm';
-import { gfm } from 'micromark-extension-gfm';
+import MarkdownIt, { type StateInline, type Token } from 'markdown-it';
 
 /** A paragraph, a heading or a table's row, as plain text. */
 export interface Passage {
@@ -17,37 +14,49 @@ export interface Document {
   answers: { json: string; line: number }[];
 }
 
+const CITATION = /\[\[[^[\]\n]*\]\]/y;
+
+/** Takes `[[name]]` as it stands, before it can be read as a link or as emphasis. */
+function citation(state: StateInline, silent: boolean): boolean {
+  CITATION.lastIndex = state.pos;
+  const [cited] = CITATION.exec(state.src) ?? [];
+  if (!cited || state.pos + cited.length > state.posMax) return false;
+  if (!silent) state.pending += cited;
+  state.pos += cited.length;
+  return true;
+}
+
+function parser() {
+  const markdown = new MarkdownIt({ html: true });
+  markdown.inline.ruler.before('link', 'citation', citation);
+  // The parser gives lines only for blocks, so each inline token notes how far reading had got.
+  markdown.inline.State = class extends markdown.inline.State {
+    override push(...made: Parameters<StateInline['push']>) {
+      return Object.assign(super.push(...made), { meta: { offset: this.pos } });
+    }
+    override pushPending() {
+      return Object.assign(super.pushPending(), { meta: { offset: this.pos } });
+    }
+  };
+  return markdown;
+}
+
 const onlyNewlines = (text: string): string => text.replace(/[^\n]+/g, '');
 /** Stands where code or a link was, so that the words on either side stay apart. */
 const BLANK = '`…`';
+const FOOTNOTE = /\[\^[\w-]+\]:?/g;
 
-/** Depth first, without recursion. `visit` says whether to go inside. */
-function walk<State>(root: Nodes, start: State, visit: (node: Nodes, state: State) => State | undefined): void {
-  const open: [Nodes, State][] = [[root, start]];
-  for (let next = open.pop(); next; next = open.pop()) {
-    const [node, state] = next;
-    const inner = visit(node, state);
-    if (inner !== undefined && 'children' in node)
-      for (const child of node.children.toReversed()) open.push([child, inner]);
+function plainText({ children, content }: Token): string {
+  let [text, read, hidden] = ['', 0, 0];
+  for (const token of children ?? []) {
+    const offset = Math.max(read, Number(token.meta?.offset ?? 0));
+    text += onlyNewlines(content.slice(read, offset));
+    read = offset;
+    if (/^(link|s)_/.test(token.type)) hidden += token.nesting;
+    if (/^(code_inline|link_open|image)$/.test(token.type)) text += BLANK;
+    else if (token.type === 'text' && hidden === 0) text += token.content.replace(FOOTNOTE, '').replaceAll('\n', ' ');
   }
-}
-
-function plainText(block: Nodes, source: string): string {
-  const pieces: string[] = [];
-  walk(block, true, (node) => {
-    const written = () => source.slice(node.position?.start.offset ?? 0, node.position?.end.offset ?? 0);
-    if (node.type === 'text') pieces.push(node.value);
-    // A cited name may look like emphasis, or like a link that is defined elsewhere.
-    else if (pieces.at(-1)?.endsWith('[') && /^(emphasis|strong|linkReference)$/.test(node.type))
-      pieces.push(written());
-    else if (node.type === 'break') pieces.push('\n');
-    else if (node.type === 'tableCell') return pieces.push(pieces.length ? ' ; ' : '') > 0;
-    else if (/^(html|delete|footnoteReference)$/.test(node.type)) pieces.push(onlyNewlines(written()));
-    else if (/^(inlineCode|link|image)/.test(node.type)) pieces.push(BLANK + onlyNewlines(written()));
-    else return true;
-    return undefined;
-  });
-  return pieces.join('');
+  return text;
 }
 
 const FRONT_MATTER = /^---\n[\w-]+:[^]*?\n(?:---|\.\.\.)(?=\n|$)/;
@@ -58,15 +67,21 @@ export function readMarkdown(markdown: string): Document {
     .replace(/^\ufeff/, '')
     .replace(/\r\n?/g, '\n')
     .replace(FRONT_MATTER, onlyNewlines);
-  const found: Document = { passages: [], answers: [] };
-  walk(fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }), false, (node, quoted) => {
-    const line = node.position?.start.line ?? 1;
-    const add = (text: string) => void (text.startsWith('$$') || found.passages.push({ text, line, quoted }));
-    if (node.type === 'code' && node.lang === 'answers') found.answers.push({ json: node.value, line });
-    if (node.type === 'html') return add(node.value.replace(MARKUP, (markup) => ` ${onlyNewlines(markup)}`));
-    if (node.type === 'heading') return add(plainText(node, source).replace(/^[\d.]+ /, ''));
-    if (node.type === 'paragraph' || node.type === 'tableRow') return add(plainText(node, source));
-    return quoted || node.type === 'blockquote';
-  });
-  return found;
+  const { passages, answers }: Document = { passages: [], answers: [] };
+  let [line, quotes, inside] = [1, 0, ''];
+  let row: Passage | undefined;
+  const add = (text: string) => passages[passages.push({ text, line, quoted: quotes > 0 }) - 1];
+  for (const token of parser().parse(source, {})) {
+    const { type, content } = token;
+    if (token.map) line = token.map[0] + 1;
+    if (type.startsWith('blockquote')) quotes += token.nesting;
+    else if (type.startsWith('tr_')) row = type === 'tr_open' ? add('') : undefined;
+    else if (type === 'fence' && token.info.trim() === 'answers') answers.push({ json: content, line });
+    else if (type === 'html_block') add(content.replace(MARKUP, (markup) => ` ${onlyNewlines(markup)}`));
+    else if (type !== 'inline') inside = type;
+    else if (row) row.text += `${plainText(token)} ; `;
+    else if (inside === 'heading_open') add(plainText(token).replace(/^[\d.]+ /, ''));
+    else if (!content.startsWith('$$')) add(plainText(token));
+  }
+  return { passages, answers };
 }

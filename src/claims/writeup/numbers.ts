@@ -18,8 +18,8 @@ function isChecked(text: Statement, { from, value, step, percent, unit, scales }
   return value > 12 && (text.word(from).includes(',') || !((value >= 1000 && value <= 2100) || value >= 1e6));
 }
 
-function numbersSaid({ kind, text, scope = '' }: Citable): number[] {
-  const stated = kind === 'finding' ? readFigures(new Prose(text)) : [];
+function numbersSaid({ kind, text, scope = '', skippedChecks }: Citable): number[] {
+  const stated = kind === 'finding' && !skippedChecks ? readFigures(new Prose(text)) : [];
   // A finding's 31% is also the paper's 0.31.
   return [
     ...numbersIn(scope),

@@ -14,6 +14,8 @@ export interface Citable {
   claimKind?: ClaimKind;
   /** For an attempt, the values of each standing trial; for a finding, those it binds. */
   values?: Values[];
+  /** A finding that was recorded without its checks. Its figures are no source for a paper's. */
+  skippedChecks?: boolean;
   /** A finding that rests on a test. */
   tested?: boolean;
   /** Invocations, and where a finding is said to hold. */

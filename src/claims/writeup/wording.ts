@@ -25,10 +25,11 @@ const QUALIFIER = phrases(`
   previous|previously|prior|original|originally|inconclusive|wrong|mistaken|invalid|invalidated|outdated|preliminary,
   provisional|provisionally|tentative|tentatively, under|awaiting|pending review, at risk, no longer, not yet`);
 
-function weakness({ kind, review, atRisk, refuted }: Citable): string | undefined {
+function weakness({ kind, review, atRisk, refuted, skippedChecks }: Citable): string | undefined {
   if (review === 'contested') return 'is contested';
   if (atRisk) return 'rests on something that has fallen';
   if (refuted) return 'is refuted';
+  if (skippedChecks && review !== 'checked') return 'was recorded unchecked';
   if (kind !== 'finding' && kind !== 'hypothesis') return undefined;
   if (review === 'needs_revalidation') return 'was reworded after its review';
   return review === 'unchecked' ? 'has not been reviewed' : undefined;
