@@ -1,1 +1,3 @@
-export const see = {};
+export const see = {
+  draw: () => import('../draw.js'),
+};

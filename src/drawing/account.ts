@@ -1,0 +1,87 @@
+import { counted, shortId } from '../format/text.js';
+import { commitsOf, trialsOf } from '../reasoning/citing.js';
+import { type Evidence, evidenceFor } from '../reasoning/evidence.js';
+import type { Investigation } from '../reasoning/investigation.js';
+import { samplesAmong, spreadsOf } from '../reasoning/spread.js';
+import type { Move } from '../reasoning/tables.js';
+import { readTrial } from '../reasoning/trial.js';
+import { lifecycleOf } from '../reasoning/withdrawal.js';
+import { spreadInWords, valueInWords, valuesInWords } from './trial-words.js';
+import { SEPARATOR, type Summary, summariser } from './words.js';
+
+/** What a figure or a report is of, with what the journal alone cannot tell it. */
+export interface View {
+  title: string;
+  /** Decides which leases still run. */
+  now: number;
+  /** Only this move and what is beneath it. */
+  from?: Move;
+  /** Abandoned lines come unfolded. */
+  allLines?: boolean;
+  /** For a commit, the nodes of its pipeline whose results are out of date. */
+  stale: ReadonlyMap<string, string[]>;
+}
+
+/** A move's summary, and what it rests on. Figures and reports say these same words. */
+export interface Account extends Summary {
+  /** Whether what it says still counts. */
+  counts: boolean;
+  /** For an attempt, its commits and what it measured. */
+  record: string[];
+}
+
+export function evidenceInWords({ evidence, independent_lines: lines, blind_lines: blind }: Evidence): string {
+  const independent = lines ? `, ${counted(lines, 'independent line')}` : '';
+  return `evidence: ${evidence}${independent}${blind ? ` (${blind} blind)` : ''}`;
+}
+
+const MOST_COMMITS = 3;
+
+function commitsInWords(commits: string[]): string[] {
+  const more = commits.length > MOST_COMMITS ? ` and ${commits.length - MOST_COMMITS} more` : '';
+  return commits.length === 0 ? [] : [`at ${commits.slice(0, MOST_COMMITS).map(shortId).join(', ')}${more}`];
+}
+
+/** The values of its trials that count, then how many it has and how the others ended. */
+function trialsInWords(tree: Investigation, attempt: Move): string[] {
+  const trials = trialsOf(tree, attempt).map((trial) => readTrial(tree, trial));
+  if (trials.length === 0) return [];
+  const samples = samplesAmong(trials);
+  const values =
+    samples.length === 1
+      ? valuesInWords(samples[0]!.values, valueInWords)
+      : valuesInWords(spreadsOf(trials), spreadInWords);
+  const others = new Map<string, number>();
+  for (const { state, withdrawn } of trials.filter(({ comparable }) => !comparable)) {
+    const word = withdrawn ? 'withdrawn' : state;
+    others.set(word, (others.get(word) ?? 0) + 1);
+  }
+  const tally = [counted(trials.length, 'trial'), ...Array.from(others, ([word, count]) => `${count} ${word}`)];
+  return [values || [], tally.join(', ')].flat();
+}
+
+/** Gives a function that accounts for any move, until the investigation changes. */
+export function accountant(tree: Investigation, { now, stale }: View): (move: Move) => Account {
+  const summarise = summariser(tree, now);
+  const accounts = new Map<Move, Account>();
+  const account = (move: Move): Account => {
+    const summary = summarise(move);
+    const { kind, alarms, marks } = summary;
+    const commits = commitsOf(tree, move);
+    const outdated = new Set(commits.flatMap((commit) => stale.get(commit) ?? []));
+    const counts = lifecycleOf(tree, move) === 'active';
+    const evidence = counts && (kind === 'finding' || kind === 'hypothesis') && evidenceFor(tree, move);
+    if (outdated.size > 0) alarms.push(`STALE (${[...outdated].join(', ')})`);
+    if (evidence && (kind === 'finding' || evidence.independent_lines > 0)) marks.push(evidenceInWords(evidence));
+    return {
+      ...summary,
+      counts,
+      record: kind === 'attempt' ? [...trialsInWords(tree, move), ...commitsInWords(commits)] : [],
+    };
+  };
+  return (move) => accounts.get(move) ?? accounts.set(move, account(move)).get(move)!;
+}
+
+/** Its kind, how it stands and what it says, on one line. */
+export const accountInWords = ({ kind, standing, course, says, alarms, marks }: Account): string =>
+  [kind, standing ?? course ?? [], says, alarms, marks].flat().join(SEPARATOR);

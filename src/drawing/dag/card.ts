@@ -1,0 +1,127 @@
+import { type Account, accountInWords } from '../account.js';
+import { type Content, type Markup, markup } from '../markup.js';
+import { SEPARATOR } from '../words.js';
+import { badge, BADGE_HEIGHT, badgeWidth, sign } from './badge.js';
+import { CARD } from './routes.js';
+import { widthOf, wrapped } from './typeset.js';
+
+const [LEFT, RIGHT, INDENT] = [14, CARD.width - 10, 16];
+const ROOM = RIGHT - LEFT;
+const [PROSE, SMALL, STRONG, NAME] = [{ size: 12 }, { size: 11 }, { size: 11, bold: true }, { size: 13, bold: true }];
+const LINE = 15;
+const MOST_SAID = 3;
+const MOST_IN_HOVER = 1000;
+
+/** A strip of a card. It is measured for every card, and drawn only for those in sight. */
+interface Strip {
+  height: number;
+  draw(top: number): Content;
+}
+
+const space = (height: number): Strip => ({ height, draw: () => undefined });
+
+const lines = (texts: string[], style: string, x = LEFT): Strip => ({
+  height: texts.length * LINE,
+  draw: (top) =>
+    texts.map((text, row) => markup`<text class="${style}" x="${x}" y="${top + 11 + row * LINE}">${text}</text>`),
+});
+
+/** The name runs on to further lines, since it is what a reader types to go there. */
+function heading({ name, kind }: Account): Strip {
+  const names = lines(wrapped(name, NAME, ROOM - widthOf(kind, SMALL) - 8, 2), 'name');
+  return {
+    height: names.height + 3,
+    draw: (top) => [
+      names.draw(top),
+      markup`<text class="small hue" x="${RIGHT}" y="${top + 11}" text-anchor="end">${kind}</text>`,
+    ],
+  };
+}
+
+function saying(says: string[]): Strip {
+  const shown =
+    says.length > MOST_SAID + 1 ? [...says.slice(0, MOST_SAID), `and ${says.length - MOST_SAID} more`] : says;
+  return lines(
+    shown.flatMap((edge) => wrapped(edge, STRONG, ROOM, 2)),
+    'small bold says',
+  );
+}
+
+/** The badge, with the marks beside it where they fit and beneath it where not. */
+function standing({ standing, course, marks }: Account): Strip[] {
+  const state = standing ?? course;
+  const words = marks.join(SEPARATOR);
+  const beneath = lines(wrapped(words, SMALL, ROOM, 5), 'small quiet');
+  if (!state) return [beneath];
+  const after = LEFT + badgeWidth(state) + 8;
+  const fits = words !== '' && widthOf(words, SMALL) <= RIGHT - after;
+  const beside = lines(fits ? wrapped(words, SMALL, ROOM, 1) : [], 'small quiet', after);
+  const strip = {
+    height: BADGE_HEIGHT + 3,
+    draw: (top: number) => [badge(state, LEFT, top + 2), beside.draw(top + 4)],
+  };
+  return fits ? [strip] : [strip, beneath];
+}
+
+/** A band across the card's foot. */
+function band(name: 'bang' | 'fold', texts: string[], style: string): Strip[] {
+  const words = lines(texts, style, LEFT + INDENT);
+  const height = words.height + 9;
+  const draw = (top: number) => [
+    markup`<rect class="wash" x="4" y="${top}" width="${CARD.width - 5}" height="${height - 1}"/>`,
+    sign(name, LEFT, top + 6),
+    words.draw(top + 4),
+  ];
+  return texts.length > 0 ? [{ height, draw }] : [];
+}
+
+/** An alarm with a reason has lines of its own, so that a cut never takes another alarm's word. */
+function alarmLines(alarms: string[]): string[] {
+  const isBrief = (alarm: string) => alarm.length < 16;
+  const groups = [...alarms.filter((alarm) => !isBrief(alarm)), alarms.filter(isBrief).join(SEPARATOR)];
+  return groups.flatMap((group) => wrapped(group, STRONG, ROOM - INDENT, 3));
+}
+
+export interface Card {
+  account: Account;
+  height: number;
+  /** Its shapes, from its top left corner. */
+  draw(): Markup;
+}
+
+export const classesOf = ({ kind, counts, alarms, marks, standing }: Account): string =>
+  [
+    kind,
+    !counts && 'void',
+    marks.includes('pruned') && 'pruned',
+    counts && (alarms.length > 0 || standing === 'disputed') && 'alarmed',
+  ]
+    .filter(Boolean)
+    .join(' ');
+
+/** `fold` is the count and the reason, for the root of a folded line. */
+export function cardOf(account: Account, fold = ''): Card {
+  const { name, prose, record, says, alarms } = account;
+  const strips = [
+    space(9),
+    heading(account),
+    lines(wrapped(prose, PROSE, ROOM, 3), 'prose'),
+    space(3),
+    lines(wrapped(record.join(SEPARATOR), SMALL, ROOM, 2), 'small quiet'),
+    saying(says),
+    ...standing(account),
+    space(6),
+    ...band('bang', alarmLines(alarms), 'small bold'),
+    ...band('fold', wrapped(fold, SMALL, ROOM - INDENT, 4), 'small'),
+  ];
+  // Even, so that the middle of its side is a whole pixel.
+  const height = 2 * Math.ceil(strips.reduce((sum, strip) => sum + strip.height, 0) / 2);
+  const draw = () => {
+    let top = 0;
+    const hover = [name + SEPARATOR + accountInWords(account), prose, fold].map((text) => text.slice(0, MOST_IN_HOVER));
+    return markup`<title>${hover.join('\n').trimEnd()}</title><rect class="face" width="${CARD.width}" height="${height}" rx="5"/><path class="hue" d="M5 0a5 5 0 0 0 -5 5V${height - 5}a5 5 0 0 0 5 5z"/><g class="near">${strips.map(
+      (strip) => strip.draw((top += strip.height) - strip.height),
+    )}</g>`;
+  };
+  return { account, height, draw };
+}

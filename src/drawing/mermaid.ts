@@ -1,0 +1,66 @@
+import { harmless } from '../format/text.js';
+import { MOVE_KINDS } from '../format/vocabulary.js';
+import type { Investigation } from '../reasoning/investigation.js';
+import type { View } from './account.js';
+import type { LayoutCard, LayoutEdge } from './dag/layout.js';
+import { Scene } from './dag/scene.js';
+import { LIGHT } from './dag/style.js';
+import { NO_MOVES } from './dag/svg.js';
+import { wrapped } from './dag/typeset.js';
+import { foldInWords, SEPARATOR } from './words.js';
+
+/**
+ * A stranger's text inside a quoted label, with whatever Mermaid, its Markdown or HTML could act on as an entity. That
+ * includes the space after "direction", which its lexer looks for anywhere on a line, and a dot that could make a link.
+ */
+const label = (text: string): string =>
+  harmless(text).replace(
+    /[^a-z\d ,.'()?!/=+\u00a1-\uffff-]|\.(?=[a-z])|(?<=direction) /gi,
+    (mark) => `#${mark.charCodeAt(0)};`,
+  );
+
+const lines = (text: string, most: number): string[] => wrapped(text, { size: 12 }, 240, most).map(label);
+
+function node(scene: Scene, { index, folded }: LayoutCard): string {
+  const { name, kind, standing, course, prose, record, alarms, marks } = scene.account(index);
+  const state = standing ?? course;
+  const rows = [
+    `<b>${label(name)}</b>`,
+    `<i>${kind}</i>${state ? `${SEPARATOR}<b>${state}</b>` : ''}`,
+    lines(prose, 3),
+    lines(record.join(SEPARATOR), 2),
+    alarms.flatMap((alarm) => lines(alarm, 3)).map((line) => `<b>${line}</b>`),
+    lines(marks.join(SEPARATOR), 5),
+    folded ? lines(foldInWords(scene.tree, index), 4) : [],
+  ];
+  return `m${index}("${rows.flat().join('<br>')}")`;
+}
+
+/** The investigation as a Mermaid flowchart. Its colours are outlines only, so it suits a light theme or a dark one. */
+export function mermaidGraph(tree: Investigation, view: View): string {
+  const scene = new Scene(tree, view);
+  const { cards, edges } = scene.layOut();
+  const ids = new Map(cards.map(({ name, index }) => [name, `m${index}`]));
+  const link = ({ kind, from, to, partly, withdrawn }: LayoutEdge): string => {
+    if (kind === 'under' || kind === 'again') return `${ids.get(from)} --- ${ids.get(to)}`;
+    const words = `${partly ? 'partly ' : ''}${kind}${withdrawn ? ' (withdrawn)' : ''}`;
+    if (kind === 'combines') return `${ids.get(to)} ===|"${words}"| ${ids.get(from)}`;
+    return `${ids.get(from)} ${kind === 'refutes' ? '-.-x' : '-.->'}|"${words}"| ${ids.get(to)}`;
+  };
+  const styled = (name: string, style: string, has: (index: number) => boolean): string[] => {
+    const members = cards.filter(({ index }) => has(index)).map(({ index }) => `m${index}`);
+    return members.length === 0 ? [] : [`classDef ${name} ${style}`, `class ${members.join(',')} ${name}`];
+  };
+  const statements = [
+    cards.length === 0 ? `empty("${label(NO_MOVES)}")` : cards.map((card) => node(scene, card)),
+    edges.map(link),
+    MOVE_KINDS.flatMap((kind) =>
+      styled(kind, `fill:none,stroke:${LIGHT[kind]},stroke-width:2px`, (move) => tree.kindOf(move) === kind),
+    ),
+    styled('faded', 'stroke-dasharray:4 3', (move) => {
+      const { counts, marks } = scene.account(move);
+      return !counts || marks.includes('pruned');
+    }),
+  ];
+  return `flowchart LR\n  ${statements.flat().join('\n  ')}\n`;
+}
