@@ -4,7 +4,7 @@ import { type Evidence, evidenceFor } from '../reasoning/evidence.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { samplesAmong, spreadsOf } from '../reasoning/spread.js';
 import type { Move } from '../reasoning/tables.js';
-import { readTrial } from '../reasoning/trial.js';
+import { readTrial, type TrialRecord } from '../reasoning/trial.js';
 import { lifecycleOf } from '../reasoning/withdrawal.js';
 import { spreadInWords, valueInWords, valuesInWords } from './trial-words.js';
 import { SEPARATOR, type Summary, summariser } from './words.js';
@@ -26,7 +26,9 @@ export interface View {
 export interface Account extends Summary {
   /** Whether what it says still counts. */
   counts: boolean;
-  /** For an attempt, its commits and what it measured. */
+  /** For an attempt, what its trials measured: with several, the mean and the standard deviation. */
+  values: string;
+  /** For an attempt, its trials and commits. */
   record: string[];
 }
 
@@ -42,22 +44,22 @@ function commitsInWords(commits: string[]): string[] {
   return commits.length === 0 ? [] : [`at ${commits.slice(0, MOST_COMMITS).map(shortId).join(', ')}${more}`];
 }
 
-/** The values of its trials that count, then how many it has and how the others ended. */
-function trialsInWords(tree: Investigation, attempt: Move): string[] {
-  const trials = trialsOf(tree, attempt).map((trial) => readTrial(tree, trial));
-  if (trials.length === 0) return [];
+function measured(trials: TrialRecord[]): string {
   const samples = samplesAmong(trials);
-  const values =
-    samples.length === 1
-      ? valuesInWords(samples[0]!.values, valueInWords)
-      : valuesInWords(spreadsOf(trials), spreadInWords);
+  return samples.length === 1
+    ? valuesInWords(samples[0]!.values, valueInWords)
+    : valuesInWords(spreadsOf(trials), spreadInWords);
+}
+
+/** How many there are, and how those that do not count ended. */
+function trialsInWords(trials: TrialRecord[]): string[] {
   const others = new Map<string, number>();
   for (const { state, withdrawn } of trials.filter(({ comparable }) => !comparable)) {
     const word = withdrawn ? 'withdrawn' : state;
     others.set(word, (others.get(word) ?? 0) + 1);
   }
   const tally = [counted(trials.length, 'trial'), ...Array.from(others, ([word, count]) => `${count} ${word}`)];
-  return [values || [], tally.join(', ')].flat();
+  return trials.length === 0 ? [] : [tally.join(', ')];
 }
 
 /** Gives a function that accounts for any move, until the investigation changes. */
@@ -73,11 +75,9 @@ export function accountant(tree: Investigation, { now, stale }: View): (move: Mo
     const evidence = counts && (kind === 'finding' || kind === 'hypothesis') && evidenceFor(tree, move);
     if (outdated.size > 0) alarms.push(`STALE (${[...outdated].join(', ')})`);
     if (evidence && (kind === 'finding' || evidence.independent_lines > 0)) marks.push(evidenceInWords(evidence));
-    return {
-      ...summary,
-      counts,
-      record: kind === 'attempt' ? [...trialsInWords(tree, move), ...commitsInWords(commits)] : [],
-    };
+    if (kind !== 'attempt') return { ...summary, counts, values: '', record: [] };
+    const trials = trialsOf(tree, move).map((trial) => readTrial(tree, trial));
+    return { ...summary, counts, values: measured(trials), record: [...trialsInWords(trials), ...commitsInWords(commits)] };
   };
   return (move) => accounts.get(move) ?? accounts.set(move, account(move)).get(move)!;
 }

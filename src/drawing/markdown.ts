@@ -35,7 +35,7 @@ export function markdownReport(tree: Investigation, view: View): string {
   const account = accountant(tree, view);
   const told = new Set<Move>();
   const item = (move: Move, depth: number, lead?: string): string => {
-    const { name, kind, standing, course, says, alarms, marks, prose, record } = account(move);
+    const { name, kind, standing, course, says, alarms, marks, prose, values, record } = account(move);
     const state = standing ?? course;
     const about = kind === 'decision' ? tree.namesOf(tree.scopeOf(move)).map(code).join(', ') : '';
     const head = [
@@ -45,7 +45,7 @@ export function markdownReport(tree: Investigation, view: View): string {
       (lead === undefined ? says : [lead]).map(plain),
       alarms.map((alarm) => `**${plain(alarm)}**`),
     ];
-    const foot = [...record, ...marks].map(plain).join(SEPARATOR);
+    const foot = [values || [], record, marks].flat().map(plain).join(SEPARATOR);
     // Prose is given once, or a finding that speaks to many moves would multiply it.
     const words = told.has(move) && prose.length > 200 ? `${prose.slice(0, 200).toWellFormed()}…` : prose;
     told.add(move);

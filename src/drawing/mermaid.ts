@@ -6,7 +6,7 @@ import type { LayoutCard, LayoutEdge } from './dag/layout.js';
 import { Scene } from './dag/scene.js';
 import { LIGHT } from './dag/style.js';
 import { NO_MOVES } from './dag/svg.js';
-import { wrapped } from './dag/typeset.js';
+import { packed } from './dag/typeset.js';
 import { foldInWords, SEPARATOR } from './words.js';
 
 /**
@@ -19,19 +19,19 @@ const label = (text: string): string =>
     (mark) => `#${mark.charCodeAt(0)};`,
   );
 
-const lines = (text: string, most: number): string[] => wrapped(text, { size: 12 }, 240, most).map(label);
+const phrases = (texts: string[]): string[] => packed(texts, { size: 12 }, 240, 3).map(label);
 
 function node(scene: Scene, { index, folded }: LayoutCard): string {
-  const { name, kind, standing, course, prose, record, alarms, marks } = scene.account(index);
+  const { name, kind, standing, course, prose, values, record, alarms, marks } = scene.account(index);
   const state = standing ?? course;
   const rows = [
     `<b>${label(name)}</b>`,
     `<i>${kind}</i>${state ? `${SEPARATOR}<b>${state}</b>` : ''}`,
-    lines(prose, 3),
-    lines(record.join(SEPARATOR), 2),
-    alarms.flatMap((alarm) => lines(alarm, 3)).map((line) => `<b>${line}</b>`),
-    lines(marks.join(SEPARATOR), 5),
-    folded ? lines(foldInWords(scene.tree, index), 4) : [],
+    phrases([prose]),
+    phrases([values, ...record]),
+    phrases(alarms).map((line) => `<b>${line}</b>`),
+    phrases(marks),
+    folded ? phrases(foldInWords(scene.tree, index).split(SEPARATOR, 4)) : [],
   ];
   return `m${index}("${rows.flat().join('<br>')}")`;
 }

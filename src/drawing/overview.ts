@@ -3,7 +3,7 @@ import { foldRoots, prunedMoves } from '../reasoning/courses.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { allMoves } from '../reasoning/rows.js';
 import { coverOf, placement } from '../reasoning/shape.js';
-import { speakers, type Standing, standingOf } from '../reasoning/standing.js';
+import { edgesOn, speakers, type Standing, standingOf } from '../reasoning/standing.js';
 import type { Move } from '../reasoning/tables.js';
 import type { View } from './account.js';
 
@@ -31,6 +31,15 @@ export const OUTCOME_OF: Record<Standing, Outcome> = {
 
 export const movesIn = (tree: Investigation, { from }: View): Move[] =>
   from === undefined ? allMoves(tree) : coverOf(placement(tree), [from]);
+
+/** Why a move came out as it did: the decision that folds it, then the findings that count, full ones first. */
+export function reasonsFor(tree: Investigation, move: Move): Move[] {
+  const { from, partly } = tree.links;
+  const findings = edgesOn(tree, move)
+    .sort((a, b) => partly.at(a) - partly.at(b))
+    .map((link) => from.at(link));
+  return [foldRoots(tree).get(move) ?? [], [...new Set(findings)].filter(speakers(tree))].flat();
+}
 
 /** The moves that tell how the investigation went, by outcome. An outcome with none is left out. */
 export function overviewOf(tree: Investigation, view: View): [Outcome, Move[]][] {

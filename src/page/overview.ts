@@ -1,7 +1,7 @@
 import { type Stroke, STROKES } from '../drawing/dag/edges.js';
-import { SAMPLE, strokeSample, tallyInWords } from '../drawing/dag/svg.js';
+import { NO_MOVES, SAMPLE, strokeSample } from '../drawing/dag/svg.js';
 import { type Content, markup } from '../drawing/markup.js';
-import { HEADINGS, overviewOf } from '../drawing/overview.js';
+import { HEADINGS, overviewOf, reasonsFor } from '../drawing/overview.js';
 import { counted } from '../format/text.js';
 import type { Move } from '../reasoning/tables.js';
 import { KEYS } from './keys.js';
@@ -10,14 +10,16 @@ import type { Reader } from './reader.js';
 
 // What the panel shows when it is not showing a move.
 
+const MOST_REASONS = 2;
+
 export function overview(reader: Reader): Content {
   const { tree, view } = reader.scene;
   return [
-    markup`<p class="quiet">${tallyInWords(tree, view)}</p>`,
+    tree.moves.length === 0 && markup`<p class="quiet">${NO_MOVES}</p>`,
     overviewOf(tree, view).map(([outcome, moves]) =>
       section(
-        HEADINGS[outcome],
-        list(moves, (move) => moveButton(reader, move)),
+        markup`${HEADINGS[outcome]} <span class="quiet">${moves.length}</span>`,
+        list(moves, (move) => moveButton(reader, move, undefined, reasonsFor(tree, move).slice(0, MOST_REASONS))),
       ),
     ),
   ];

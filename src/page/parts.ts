@@ -35,13 +35,17 @@ export const momentOf = (when: string): string =>
   new Date(when).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 /** A move that can be gone to, with what it has to do with the one in hand. */
-export function moveButton(reader: Reader, move: Move, relation?: Content): Content {
+export function moveButton(reader: Reader, move: Move, relation?: Content, reasons: Move[] = []): Content {
   const account = reader.scene.account(move);
   const { name, kind, counts, alarms, prose } = account;
   return markup`<button class="move ${kind}${!counts && ' void'}" data-move="${move}">${[
     relation && markup`<span class="relation">${relation}</span>`,
     markup`<span class="head"><b>${name}</b><span class="kind">${kind}</span>${badgeOf(account)}</span>`,
     markup`<span class="words">${firstLine(prose, 140)}</span>`,
+    reasons.map((reason) => {
+      const { kind, course, prose } = reader.scene.account(reason);
+      return markup`<span class="reason ${kind}"><span class="kind">${course ?? kind}</span> ${firstLine(prose, 140)}</span>`;
+    }),
     alarms.map((alarm) => markup`<span class="alarm">${alarm}</span>`),
   ]}</button>`;
 }

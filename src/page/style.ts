@@ -23,6 +23,8 @@ h1{margin:0;font-size:17px}
 header h1,output{overflow:hidden;text-overflow:ellipsis;white-space:nowrap}
 h2{margin:8px 0 2px;font-size:19px;line-height:1.25}
 h3{margin:20px 0 6px;font-size:13px}
+h3 .quiet{margin-left:4px;font-weight:400}
+aside>section:first-child h3{margin-top:2px}
 p,pre{margin:6px 0}
 ul{margin:0;padding:0;list-style:none}
 li+li{margin-top:6px}
@@ -57,15 +59,17 @@ nav button{min-width:32px}
 .prose{white-space:pre-wrap}
 .lead{margin:10px 0;font-size:15px}
 .kind{font-size:12px;color:var(--hue)}
-.head{display:flex;align-items:center;gap:8px;margin:0}
+.head{display:flex;align-items:baseline;gap:8px;margin:0}
 .head b{min-width:0}
 .head .kind,.badge{flex:none}
+.badge{align-self:center}
 .move .badge{margin-left:auto}
 .back{min-height:24px;padding:0;color:var(--quiet);border:0}
 .move{display:block;width:100%;padding:6px 8px 7px 10px;text-align:left;border-left:4px solid var(--hue)}
 .move:hover{background:var(--paper);border-left-color:var(--hue)}
 .move.void .head b{text-decoration:line-through}
-.words,.relation{display:block;font-size:13px}
+.words,.relation,.reason{display:block;font-size:13px}
+.reason{margin-top:4px;padding-left:8px;font-size:12px;color:var(--quiet);border-left:2px solid var(--hue)}
 .relation{font-size:12px;font-weight:600;color:var(--quiet)}
 .move .alarm{display:block;margin-top:4px}
 .alarm{padding:2px 6px;font-size:12px;font-weight:600;background:var(--paper);border:1px solid var(--quiet);border-radius:4px}
@@ -75,10 +79,10 @@ nav button{min-width:32px}
 #canvas{display:block;width:100%;height:100%;cursor:grab;touch-action:none;user-select:none;-webkit-user-select:none;outline:0}
 .card{cursor:pointer}
 .card:hover .face{stroke:var(--quiet)}
-.ring{fill:none;stroke:var(--ink);stroke-width:2;vector-effect:non-scaling-stroke}
+.ring{fill:none;stroke:var(--hue);stroke-width:3;vector-effect:non-scaling-stroke}
 .missed{opacity:.3}
-.unlit{opacity:.45}
-.dag .lit .under,.dag .lit .again{stroke:var(--ink)}
+.unlit{opacity:.7}
+.dag .lit .edge{stroke:var(--ink)}
 .knob rect{fill:var(--card);stroke:var(--line)}
 .knob.line rect{stroke-dasharray:3 2}
 .knob:hover rect{stroke:var(--ink)}

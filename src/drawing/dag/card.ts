@@ -3,7 +3,7 @@ import { type Content, type Markup, markup } from '../markup.js';
 import { SEPARATOR } from '../words.js';
 import { badge, BADGE_HEIGHT, badgeWidth, sign } from './badge.js';
 import { CARD } from './routes.js';
-import { widthOf, wrapped } from './typeset.js';
+import { packed, widthOf, wrapped } from './typeset.js';
 
 const [LEFT, RIGHT, INDENT] = [14, CARD.width - 10, 16];
 const ROOM = RIGHT - LEFT;
@@ -28,7 +28,7 @@ const lines = (texts: string[], style: string, x = LEFT): Strip => ({
 
 /** The name runs on to further lines, since it is what a reader types to go there. */
 function heading({ name, kind }: Account): Strip {
-  const names = lines(wrapped(name, NAME, ROOM - widthOf(kind, SMALL) - 8, 2), 'name');
+  const names = lines(wrapped(name, NAME, ROOM - widthOf(kind, SMALL) - 8, 4), 'name');
   return {
     height: names.height + 3,
     draw: (top) => [
@@ -47,20 +47,15 @@ function saying(says: string[]): Strip {
   );
 }
 
-/** The badge, with the marks beside it where they fit and beneath it where not. */
+/** The badge, with the first mark beside it if that fits, and the rest beneath. */
 function standing({ standing, course, marks }: Account): Strip[] {
   const state = standing ?? course;
-  const words = marks.join(SEPARATOR);
-  const beneath = lines(wrapped(words, SMALL, ROOM, 5), 'small quiet');
-  if (!state) return [beneath];
+  const beneath = (some: string[]) => lines(packed(some, SMALL, ROOM, 2), 'small quiet');
+  if (!state) return [beneath(marks)];
   const after = LEFT + badgeWidth(state) + 8;
-  const fits = words !== '' && widthOf(words, SMALL) <= RIGHT - after;
-  const beside = lines(fits ? wrapped(words, SMALL, ROOM, 1) : [], 'small quiet', after);
-  const strip = {
-    height: BADGE_HEIGHT + 3,
-    draw: (top: number) => [badge(state, LEFT, top + 2), beside.draw(top + 4)],
-  };
-  return fits ? [strip] : [strip, beneath];
+  const beside = marks.slice(0, 1).filter((mark) => widthOf(mark, SMALL) <= RIGHT - after);
+  const draw = (top: number) => [badge(state, LEFT, top + 2), lines(beside, 'small quiet', after).draw(top + 4)];
+  return [{ height: BADGE_HEIGHT + 4, draw }, beneath(marks.slice(beside.length))];
 }
 
 /** A band across the card's foot. */
@@ -73,13 +68,6 @@ function band(name: 'bang' | 'fold', texts: string[], style: string): Strip[] {
     words.draw(top + 4),
   ];
   return texts.length > 0 ? [{ height, draw }] : [];
-}
-
-/** An alarm with a reason has lines of its own, so that a cut never takes another alarm's word. */
-function alarmLines(alarms: string[]): string[] {
-  const isBrief = (alarm: string) => alarm.length < 16;
-  const groups = [...alarms.filter((alarm) => !isBrief(alarm)), alarms.filter(isBrief).join(SEPARATOR)];
-  return groups.flatMap((group) => wrapped(group, STRONG, ROOM - INDENT, 3));
 }
 
 export interface Card {
@@ -101,18 +89,19 @@ export const classesOf = ({ kind, counts, alarms, marks, standing }: Account): s
 
 /** `fold` is the count and the reason, for the root of a folded line. */
 export function cardOf(account: Account, fold = ''): Card {
-  const { name, prose, record, says, alarms } = account;
+  const { name, prose, values, record, says, alarms } = account;
   const strips = [
     space(9),
     heading(account),
     lines(wrapped(prose, PROSE, ROOM, 3), 'prose'),
     space(3),
-    lines(wrapped(record.join(SEPARATOR), SMALL, ROOM, 2), 'small quiet'),
+    lines(wrapped(values, STRONG, ROOM, 2), 'small bold'),
+    lines(packed(record, SMALL, ROOM, 2), 'small quiet'),
     saying(says),
     ...standing(account),
     space(6),
-    ...band('bang', alarmLines(alarms), 'small bold'),
-    ...band('fold', wrapped(fold, SMALL, ROOM - INDENT, 4), 'small'),
+    ...band('bang', packed(alarms, STRONG, ROOM - INDENT, 3), 'small bold'),
+    ...band('fold', packed(fold.split(SEPARATOR, 4), SMALL, ROOM - INDENT, 3), 'small'),
   ];
   // Even, so that the middle of its side is a whole pixel.
   const height = 2 * Math.ceil(strips.reduce((sum, strip) => sum + strip.height, 0) / 2);

@@ -24,11 +24,13 @@ const MOST_CROSSED = 12;
 const middleOf = ({ y, height }: Box) => y + height / 2;
 const byFoot = bisector((box: Box) => box.y + box.height + CLEARANCE);
 
-/** The height nearest to `y` at which a line passes between a column's cards. */
-function passage(column: Box[], y: number): number {
+/** The height at which a line that is at `y` passes between a column's cards, on its way to `goal`. */
+function passage(column: Box[], y: number, goal: number): number {
   const box = column[byFoot.right(column, y)];
   if (!box || y <= box.y - CLEARANCE) return y;
-  return y < middleOf(box) ? box.y - CLEARANCE : box.y + box.height + CLEARANCE;
+  const [above, below] = [box.y - CLEARANCE, box.y + box.height + CLEARANCE];
+  const detour = (by: number) => Math.abs(by - y) + Math.abs(goal - by);
+  return detour(above) < detour(below) ? above : below;
 }
 
 /** Hanging keeps the middle of a card's side. Other edges meet it nearer a corner, and opposite verbs meet it apart. */
@@ -49,10 +51,11 @@ export function router(boxes: Box[]): (kind: LayoutEdge['kind'], from: Box, to: 
     const route: Point[] = [[step < 0 ? from.x : from.x + from.width, leaves]];
     // A placed move's own band is free all the way to its parent.
     const crossed = kind === 'under' ? 0 : Math.abs(to.column - from.column) - 1;
-    for (let count = 1, y = leaves; count <= crossed && crossed <= MOST_CROSSED; count++) {
+    // A second parent's edge turns at once, or it would seem to lead to the child that lies straight ahead.
+    for (let count = 1, y = kind === 'again' ? arrives : leaves; count <= crossed && crossed <= MOST_CROSSED; count++) {
       const column = from.column + count * step;
       const left = column * (CARD.width + GAP.across);
-      y = passage(columns[column] ?? [], y);
+      y = passage(columns[column] ?? [], y, arrives);
       route.push([step < 0 ? left + CARD.width : left, y], [step < 0 ? left : left + CARD.width, y]);
     }
     return [...route, [step > 0 ? to.x : to.x + to.width, arrives]];

@@ -3,7 +3,7 @@ import type { Investigation } from '../../reasoning/investigation.js';
 import { STANDINGS, standingOf } from '../../reasoning/standing.js';
 import type { View } from '../account.js';
 import { type Content, Markup, markup } from '../markup.js';
-import { movesIn } from '../overview.js';
+import { HEADINGS, movesIn, overviewOf } from '../overview.js';
 import { SEPARATOR } from '../words.js';
 import { classesOf } from './card.js';
 import { edgeShape, type Stroke, strokeOf, STROKES } from './edges.js';
@@ -15,7 +15,8 @@ export const NO_MOVES = 'No moves yet. Start with: git somatize ask "What is not
 
 const MARGIN = 24;
 const LEAST_WIDTH = 480;
-const ROW = 20;
+const ROW = 18;
+const INDENT = 150;
 export const SAMPLE = 40;
 
 export const strokeSample = (stroke: Stroke, x: number, y: number): Markup =>
@@ -51,7 +52,12 @@ export function dagSvg(tree: Investigation, view: View): string {
   const { cards, edges, ...size } = scene.layOut();
   const room = Math.max(size.width, LEAST_WIDTH);
   const tally = wrapped(tallyInWords(tree, view), { size: 12 }, room, 3);
-  const key = legend(new Set(edges.map(strokeOf)), room, 38 + tally.length * ROW);
+  const outcomes = overviewOf(tree, view).map(([outcome, moves], row) => {
+    const y = 44 + (tally.length + row) * ROW;
+    const names = wrapped(tree.namesOf(moves.slice(0, 200)).join(', '), { size: 12 }, room - INDENT, 1);
+    return markup`<text class="bold" y="${y}">${HEADINGS[outcome]}</text><text x="${INDENT}" y="${y}">${names}</text>\n`;
+  });
+  const key = legend(new Set(edges.map(strokeOf)), room, 48 + (tally.length + outcomes.length) * ROW);
   const top = key.foot + 10;
   const [width, height] = [room + 2 * MARGIN + (edges.length > 0 ? MARGIN : 0), top + size.height + 2 * MARGIN];
   return markup`<svg xmlns="http://www.w3.org/2000/svg" class="dag" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">
@@ -60,7 +66,7 @@ export function dagSvg(tree: Investigation, view: View): string {
 <rect class="paper" width="${width}" height="${height}"/>
 <g transform="translate(${MARGIN} ${MARGIN})">
 <text class="bold" y="16" font-size="20">${wrapped(view.title, { size: 20, bold: true }, room, 1)}</text>
-${tally.map((line, row) => markup`<text class="quiet" y="${38 + row * ROW}">${line}</text>\n`)}${key.shapes}</g>
+${tally.map((line, row) => markup`<text class="quiet" y="${38 + row * ROW}">${line}</text>\n`)}${outcomes}${key.shapes}</g>
 <g transform="translate(${MARGIN} ${MARGIN + top})">
 ${edges.map((edge) => [edgeShape(strokeOf(edge), edge.route), '\n'])}${cards.map(({ index, folded, x, y }) => {
     const card = scene.card(index, folded);

@@ -1,5 +1,6 @@
 import cellsOf from 'string-width';
 import { harmless } from '../../format/text.js';
+import { SEPARATOR } from '../words.js';
 
 // A figure is set before any font is at hand, so it asks for fonts with Helvetica's widths and counts in those.
 
@@ -54,13 +55,25 @@ export function wrapped(text: string, type: Type, width: number, most: number): 
     let [end, used, gap] = [start, 0, start];
     for (; end < characters.length && (end === start || used + emsOf(characters[end]!) <= room); end++) {
       used += emsOf(characters[end]!);
-      if (characters[end + 1] === ' ') gap = end + 1;
+      if (characters[end + 1] === ' ' || (characters[end] === '-' && characters[end - 1] !== ' ')) gap = end + 1;
     }
     const cut = end < characters.length && lines.length === most - 1;
     if (cut) while (end > start && used + emsOf('…') > room) used -= emsOf(characters[--end]!);
     else if (end < characters.length && gap > start + (end - start) / 3) end = gap;
     lines.push(characters.slice(start, end).join('').trimEnd() + (cut ? '…' : ''));
     start = characters[end] === ' ' ? end + 1 : end;
+  }
+  return lines;
+}
+
+/** Phrases side by side where they fit. Each is cut by itself, so a long one never costs another its words. */
+export function packed(phrases: string[], type: Type, width: number, mostForEach: number): string[] {
+  const lines: string[] = [];
+  for (const phrase of phrases) {
+    const own = wrapped(phrase, type, width, mostForEach);
+    const joined = lines.length > 0 && own.length === 1 && lines.at(-1) + SEPARATOR + own[0];
+    if (joined && widthOf(joined, type) <= width) lines[lines.length - 1] = joined;
+    else lines.push(...own);
   }
   return lines;
 }
