@@ -59,7 +59,7 @@ function repairs({ text, bound, sources, counts }: Case): string[] {
 export function honestClaims(found: Case): Honest[] {
   const { bound, all, kind, text } = found;
   const shown = (bound.length ? bound : all).slice(0, 3);
-  const reports = shown.length ? [`${shown.map(report).join(', and ')}.`] : [];
+  const reports = shown.length ? [`${shown.map(report).join('; ')}.`] : [];
   const kinds = new Set<ClaimKind>([kind, kind === 'exclusion' ? 'inconclusive' : kind]);
   const own = text.source.length > LONGEST_REPAIRED || /["\n]/.test(text.source) ? [] : [text.source];
   return [

@@ -1,5 +1,6 @@
 import type { Count, Values } from '../../format/values.js';
 import { countInWords, grouped, isCount, percent, significant } from '../arithmetic.js';
+import type { IsMeasured } from '../reading/names.js';
 import { contentStems, partsOf } from '../reading/stems.js';
 import { thresholdNamed, type Threshold } from '../reading/thresholds.js';
 import { isPercent, unitNamed, type Unit } from '../reading/units.js';
@@ -46,7 +47,7 @@ export const hasPart = ({ parts }: Pick<Quantity, 'parts'>, pattern: RegExp): bo
 export const P_VALUE = /^(p|pval|pvalue|padj)$/;
 export const CUTOFF = /^(top|alpha|threshold|thr|cutoff|level|critical)$/;
 const CHANGE =
-  /^(speed(up)?|gain|reduction|diff|difference|delta|change|improvement|uplift|lift|gap|ratio|drop|savings?)$/;
+  /^(speed(up)?|gain|reduction|diff|difference|delta|change|improvement|uplift|lift|gap|ratio|drop|savings?|effect|margin|overhead|slowdown|increase|decrease|advantage)$/;
 
 /** A value that is itself a comparison of two others. */
 export const isChange = (quantity: Quantity): boolean => !quantity.isP && hasPart(quantity, CHANGE);
@@ -99,9 +100,11 @@ export function quantitiesOf(trials: Values[], attempt?: string): Quantity[] {
 }
 
 /** Makes a test for whether a word names one of the quantities. */
-export function measuredIn(all: Quantity[]): (word: string) => boolean {
+export function measuredIn(all: Quantity[]): IsMeasured {
   const measured = new Set(all.flatMap(({ stems }) => stems));
-  return (word) => contentStems(partsOf(word)).some((root) => measured.has(root));
+  const endings = new Set(all.map(({ parts, count }) => !count && parts.at(-2) !== 'per' && parts.at(-1)));
+  return (word, exactly) =>
+    exactly ? endings.has(word) : contentStems(partsOf(word)).some((root) => measured.has(root));
 }
 
 /** The sample standard deviation over seeds. */

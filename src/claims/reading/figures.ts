@@ -1,4 +1,4 @@
-import { endsName, findLabels, isDate } from './names.js';
+import { continuesName, endsName, findLabels, isDate, type IsMeasured } from './names.js';
 import { readNumeral, type Numeral } from './numerals.js';
 import { phrases, type Span } from './phrases.js';
 import type { Prose } from './prose.js';
@@ -35,6 +35,8 @@ const OTHER_UNIT =
 const SIZED_THING = phrases(`
   model|models|checkpoint|checkpoints|variant|version|one|base|instruct|teacher|student|baseline|llm|network|run,
   context|window|vocabulary|vocab|gpu|card|display|screen|video, parameter|param model|models, - parameter|param`);
+/** A decade, a network, a resolution and a percentile are written like amounts. */
+const NAMED_AMOUNT = /^(?:the (?:19|20)\d0s|\S+ [345]G|(?:in|at) [48]K|(?:top|bottom) [\d.]+)$/;
 const FOLDS = phrases('- fold cross-validation|cross|cv|validation|split');
 const KNOWN_THINGS = phrases('the|these|those|its|our|their|both|first|last|other');
 const FRACTION = phrases('thirds|quarters|fifths|tenths|orders|ways|reasons|things|sides');
@@ -72,19 +74,22 @@ function readTail(prose: Prose, at: number): Tail {
  * Every number of the text, in order. `isMeasured` says whether a word names something that was measured, which
  * tells `BLEURT 61` from `Windows 11`.
  */
-export function readFigures(prose: Prose, isMeasured: (word: string) => boolean = () => false): Figure[] {
-  const labels = findLabels(prose, (at) => readTail(prose, at).shows === 'amount');
-  const roleOf = (at: number, { value }: Numeral, { shows, scales, to }: Tail): Figure['role'] => {
+export function readFigures(prose: Prose, isMeasured: IsMeasured = () => false): Figure[] {
+  const labels = findLabels(prose, (at) => readTail(prose, at).shows === 'amount', isMeasured);
+  const roleOf = (at: number, { value }: Numeral, { shows, scales, to, unit }: Tail): Figure['role'] => {
     if (prose.tokens[at]?.kind === 'word') {
       const refers = prose.starts(KNOWN_THINGS, at - 1) || prose.starts(FRACTION, at + 1);
       return value < 2 || (refers && !shows) ? 'mention' : 'amount';
     }
     if (shows === 'amount') {
+      const written = prose.quote({ from: at - 1, to: at + 1 });
+      if (NAMED_AMOUNT.test(written) || (unit?.dimension === 'size' && /^[A-Z]\d+ /.test(written))) return 'name';
       // "The 7B model" is what the model is called, unless its size is what was measured.
       const sized = scales.length > 0 && !isMeasured('params') && !isMeasured('parameters');
       return sized && (prose.starts(SIZED_THING, to) || followsName(prose, at, isMeasured)) ? 'name' : 'amount';
     }
-    if (shows === 'name' || labels.has(at) || endsName(prose, at, isMeasured)) return 'name';
+    if (shows === 'name' || labels.has(at) || [endsName, continuesName].some((is) => is(prose, at, isMeasured)))
+      return 'name';
     return isDate(prose, at) ? 'mention' : 'amount';
   };
   const figures: Figure[] = [];
@@ -99,7 +104,7 @@ export function readFigures(prose: Prose, isMeasured: (word: string) => boolean 
 }
 
 /** `Llama 3 8B`, `Mistral 7B`. */
-const followsName = (prose: Prose, at: number, isMeasured: (word: string) => boolean): boolean =>
+const followsName = (prose: Prose, at: number, isMeasured: IsMeasured): boolean =>
   /^[bm]$/i.test(prose.tokens[at]?.suffix ?? '') &&
   (endsName(prose, at, isMeasured) || (prose.tokens[at - 1]?.kind === 'number' && endsName(prose, at - 1, isMeasured)));
 

@@ -1,19 +1,23 @@
 import { isFunctionWord, phrases } from './phrases.js';
 import type { Prose } from './prose.js';
 
+/** Whether a word names something that was measured; `exactly`, whether a key ends with it, as `best_epoch` does. */
+export type IsMeasured = (word: string, exactly?: boolean) => boolean;
+
 const LABELS =
   'case|test|line|step|item|row|issue|rule|question|fold|seed|epoch|layer|shard|job|run|trial|attempt|column|page|' +
   'phase|stage|round|rank|worker|node|host|gpu|head|block|class|task|example|sample|checkpoint|iteration|part|' +
   'experiment|ticket|port|pr|id|index|level|tier|week|day|group|option|variant|split|partition|channel|commit|' +
   'figure|table|section|chapter|equation|version|release|build|revision';
 const LABEL = phrases(`${LABELS}|fig|eq|status|code|signal|appendix|no, no|fig|eq|sec|tab .`);
+const ALWAYS_LABEL = /^(case|test|line|step|item|row|issue|rule|question|seed|fold)$/;
 const PLURAL_LABEL = phrases(`${LABELS.replaceAll('|', 's|')}s|classes|indices`);
 const DOTTED_LABEL = phrases('figure|fig|table|section|rule|chapter|equation|eq|version|versions|release|step|.');
 const RANGE = phrases('-|–|to|through|and|or|& #');
 const COUNTED_THING = phrases('the|this|that|each|per|a|one|our|every * # of|out|/');
 
 /** For each token, whether it numbers a thing instead of measuring one: "line 212", "jobs 1-4", "fold 2 of 5". */
-export function findLabels(prose: Prose, hasUnit: (at: number) => boolean): Set<number> {
+export function findLabels(prose: Prose, hasUnit: (at: number) => boolean, isMeasured: IsMeasured): Set<number> {
   const labels = new Set<number>();
   const isPlain = (at: number, dotted: boolean) =>
     prose.tokens[at]?.kind === 'number' && !hasUnit(at) && (dotted || /^\d+$/.test(prose.word(at)));
@@ -21,6 +25,7 @@ export function findLabels(prose: Prose, hasUnit: (at: number) => boolean): Set<
     for (const { from, to } of prose.find(plural ? PLURAL_LABEL : LABEL)) {
       const dotted = prose.starts(DOTTED_LABEL, to - 1);
       if (!isPlain(to, dotted) || prose.starts(COUNTED_THING, from - 1) || prose.word(to - 1) === 'no') continue;
+      if (!plural && !ALWAYS_LABEL.test(prose.word(from)) && isMeasured(prose.word(from), true)) continue;
       const list = [to];
       for (let last = to; ;) {
         const comma = plural && prose.word(last + 1) === ',';
@@ -41,7 +46,7 @@ const MONTH = phrases(`
   jan|feb|mar|apr|jun|jul|aug|sep|sept|oct|nov|dec`);
 const BEFORE_YEAR = phrases('in|since|until|before|after|during|the|early|late|mid|year|circa|q1|q2|q3|q4');
 const BEFORE_AMOUNT = phrases(`
-  is|was|are|were|=|:|at|about|only|just|all|reached|reaches|takes|took|hit|hits|than, out of`);
+  is|was|are|were|=|:|at|about|only|just|all|reached|reaches|takes|took|hit|hits|than, out of, # of|/`);
 
 /** A year, or the day of a named month. */
 export function isDate(prose: Prose, at: number): boolean {
@@ -70,10 +75,12 @@ const MEASURE = phrases(`
 const COMMON_OPENER = phrases(`
   all|only|just|about|around|roughly|nearly|almost|exactly|some|another|every|each|across|between|among|within|out,
   up|down|now|then|still|ran|took|got|saw|found|lost|won|hit|made|kept|left|sent|needs|takes|uses|no|not|plus|minus`);
+const PINNED = phrases('c + + #, python|torch|numpy|jax|transformers|cuda = = #');
 const AFTER_AMOUNT = phrases('of|out|/|vs|versus|against|±');
 
 /** Whether the digits finish a name: `CUDA 12.4`, `Llama 3`, `top 5`. `BLEU 34.2` is a figure. */
-export function endsName(prose: Prose, at: number, isMeasured: (word: string) => boolean): boolean {
+export function endsName(prose: Prose, at: number, isMeasured: IsMeasured): boolean {
+  if (prose.starts(PINNED, at - 3) || (prose.starts(PRODUCT, at - 2) && prose.word(at - 1) === '>=')) return true;
   const name = prose.tokens[at - 1];
   if (name?.kind !== 'word' || !/^\d+(\.\d+)?$/.test(prose.word(at))) return false;
   if (prose.starts(PRODUCT, at - 1)) return !isMeasured(name.text) || !prose.word(at).startsWith('0.');
@@ -85,3 +92,13 @@ export function endsName(prose: Prose, at: number, isMeasured: (word: string) =>
   const opens = prose.sentence(at).from === at - 1 && !/.[A-Z]/.test(written);
   return !opens || !(prose.starts(COMMON_OPENER, at - 1) || /(ed|ly|[^r]ing)$/.test(name.text));
 }
+
+const NEXT_VERSION = phrases('# and|or|to|vs|than|over|versus|/ #');
+
+/** The 12.4 of "CUDA 11.8 and 12.4". */
+export const continuesName = (prose: Prose, at: number, isMeasured: IsMeasured): boolean =>
+  prose.starts(NEXT_VERSION, at - 2) &&
+  prose.word(at - 2).includes('.') === prose.word(at).includes('.') &&
+  !prose.word(at).startsWith('0.') &&
+  !prose.starts(AFTER_AMOUNT, at + 1) &&
+  endsName(prose, at - 2, isMeasured);

@@ -1,4 +1,5 @@
 import { readFigures, type Figure } from './figures.js';
+import type { IsMeasured } from './names.js';
 import { phrases, type Span } from './phrases.js';
 import { Prose } from './prose.js';
 import { contentStems, partsOf } from './stems.js';
@@ -9,6 +10,7 @@ export interface StatedCount extends Span {
   n: Figure;
 }
 
+const TIMES_OUT = phrases('time|times|timed|timing out');
 const OUT_OF = phrases('of|/, out of, of the|these|those|all|its|our, out of the|all');
 
 /** Prose with its figures, and what each clause is about. */
@@ -20,7 +22,7 @@ export class Statement extends Prose {
   private readonly stemsBySpan = new Map<Span, Set<string>>();
   private readonly stemsByToken: string[][] = [];
 
-  constructor(source: string, isMeasured?: (word: string) => boolean) {
+  constructor(source: string, isMeasured?: IsMeasured) {
     super(source);
     this.figures = readFigures(this, isMeasured);
     this.amounts = this.figures.filter(({ role }) => role === 'amount');
@@ -37,6 +39,7 @@ export class Statement extends Prose {
 
   stemsAt(at: number): string[] {
     const token = this.tokens[at];
+    if (this.starts(TIMES_OUT, at)) return ['timeout'];
     const named = token?.kind === 'word' || token?.text[0] === '`';
     return (this.stemsByToken[at] ??= named ? contentStems(partsOf(token.text.replaceAll('`', ''))) : []);
   }

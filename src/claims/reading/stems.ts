@@ -2,7 +2,10 @@ import { isFunctionWord } from './phrases.js';
 
 /** A crude stem, at which plural, -ed, -ing and noun forms meet: `failures`, `failed` and `fails` give `fail`. */
 export function stem(word: string): string {
-  let root = word.slice(0, 40).replace(/'s$/, '');
+  let root = word
+    .slice(0, 40)
+    .replace(/'s$|(?<=....)ness$/, '')
+    .replace(/^succeed/, 'success');
   for (const ending of [/(?<![su])s$/, /(?:ing|ed|ly|ful|ure|ence|ation|ion|er)$/, /[eiy]+$|(?<=(.))\1$/]) {
     const shorter = root.replace(ending, '');
     if (shorter.length >= 3) root = shorter;

@@ -28,6 +28,7 @@ const IDIOM = phrases(`
   cannot|can't ${KNOW}, cannot|can't yet|reliably|fully|really|currently|now ${KNOW}|be, cannot|can't be ${KNOWN},
   cannot|can't be * ${KNOWN}, impossible to ${KNOW}, we|i|one cannot|can't,
   says|say|said|tells|tell|shows|show|proves|know|knows|learned|means nothing, tells|tell us nothing,
+  nothing suggests|indicates|points|shows|here|yet,
   at|above|after|in all $, at all anymore|either|yet, all told|else|along|right|but, all in all, first|most|best|worst of all,
   all the same|more|way|while, %|percent|half|most|some|many|few|third|quarter|fraction|share|# of all,
   ${AVERAGE} over|across|on|of all, ${AVERAGE} * over|across all, all or nothing, every other|second|third|few|so|#,

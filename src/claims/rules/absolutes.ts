@@ -10,11 +10,12 @@ import { phrases, type Span } from '../reading/phrases.js';
 import { contentStems, partsOf } from '../reading/stems.js';
 import { sameCut, thresholdIn, type Threshold } from '../reading/thresholds.js';
 import { absolutesAsserted, PROOF } from './absolute-words.js';
-import { contradiction, EXCEPTION, sizeOfSet } from './counts.js';
+import { contradiction, EXCEPTION, fits, sizeOfSet } from './counts.js';
 
 const QUANTIFIER = /^(all|every|none)$/;
 const DENYING = /^(never|zero|no|none|nothing|nobody|cannot|can't|impossible)$/;
 const EACH_SEED = phrases('all|every|none seed|seeds|trial|trials|run|runs, all|none of the seeds|trials|runs');
+const ACCURACY = phrases('accuracy|accurate|score|scores|scored');
 const LISTED = phrases(':|(|[ #, :|(|[ * #');
 /** How far from an absolute its set, its threshold or its list is looked for. */
 const REACH = 16;
@@ -83,6 +84,15 @@ function countSpokenOf({ text, counts }: Case, { from, to }: Span): Counted | un
   return counts.find((each) => each.attempt === undefined && each.stems[0] === root && isPlain(each));
 }
 
+/** "None of these 30 stalled" needs no count, but one that found a stall refutes it. "None of the 3 stalls" is another matter. */
+function exceptionToNone({ text, counts }: Case, span: Span): Problem[] {
+  if (text.word(span.from) !== 'none' || text.has(EXCEPTION, text.sentence(span.from))) return [];
+  const size = sizeOfSet(text, span.from);
+  const named = counts.filter((each) => isNamed(each, text.stemsIn(text.clause(span.from))) && !thresholdOf(each));
+  const excused = named.some((each) => isUnanimous(each.count) || (size && fits(each, sizeOf(size))));
+  return named[0] && !excused ? contradiction(text, span, named[0]) : [];
+}
+
 function judge(context: Context, span: Span): Problem[] {
   const { found, thresholds, words, stated, scoped, countedClauses } = context;
   const { text, claim } = found;
@@ -90,7 +100,8 @@ function judge(context: Context, span: Span): Problem[] {
   const clause = text.clause(at);
   const refuse = (code: string, message: string, fix: string) =>
     about(text, [span], code, (said) => [`${said} ${message}.`, fix]);
-  if (rangesOverCountedSet(context, at) || (countedClauses.has(clause) && !text.starts(PROOF, at))) return [];
+  if (countedClauses.has(clause) && !text.starts(PROOF, at)) return [];
+  if (rangesOverCountedSet(context, at)) return exceptionToNone(found, span);
 
   const cut = thresholdIn(text, { from: at, to: text.around(at, REACH, clause).to });
   const atCut = (each: Counted) => {
@@ -98,7 +109,10 @@ function judge(context: Context, span: Span): Problem[] {
     return !cut || !made || sameCut(cut, made);
   };
   const isRelated = (each: Counted) =>
-    atCut(each) && (isNamed(each, text.stemsIn()) || Boolean(cut && thresholds.get(each)));
+    atCut(each) &&
+    (isNamed(each, text.stemsIn()) ||
+      Boolean(cut && thresholds.get(each)) ||
+      (text.has(ACCURACY, clause) && hasPart(each, /^correct$/)));
   const related = found.counts.filter(isRelated);
   const broken = related.find(({ count }) => !isUnanimous(count));
   if (text.has(EXCEPTION, text.sentence(at)) && found.counts.some(({ count }) => !isUnanimous(count))) return [];

@@ -5,17 +5,20 @@ import type { Figure } from '../reading/figures.js';
 import { phrases, type Phrases, type Span } from '../reading/phrases.js';
 import { stemsOf } from '../reading/stems.js';
 import { inBase } from '../reading/units.js';
-import { COMPARATIVE } from '../vocabulary.js';
+import { COMPARATIVE, significanceAsserted } from '../vocabulary.js';
 
 const NO_COMPARISON = phrases(`
   to improve|beat|exceed|surpass|outperform, room for improvement, better understand|understood|understanding,
   higher|lower is better|worse, more|fewer|less than half|once|twice|a|one, more often than not, faster r-cnn,
+  higher|lower|more|fewer|less * than expected|planned|needed|allowed,
   rate|limit|quota|deadline|timeout|budget exceeded, exceed|exceeds|exceeded the|its|a limit|quota|deadline|timeout|budget`);
 const AGAINST_FIGURE = /^(than|exceed|surpass|beat)/;
 
 export const comparativeWithoutComparison: Rule = ({ text, bound }) => {
   const sides = bound.filter(({ isP }) => !isP);
   if (sides.length >= 2 || sides.some((each) => isChange(each) || each.ends.length || each.p !== undefined)) return [];
+  // A p-value is no side, but "significantly better" rests on a test of both, which its own rule examines.
+  if (sides.length < bound.length && sides.length > 0 && significanceAsserted(text).length) return [];
   // In "no job exceeds 9 s" the figure is the other side.
   const hasOtherSide = ({ to }: Span) =>
     sides.length > 0 &&
@@ -37,6 +40,7 @@ const ORDERS: [table: Phrases, sign: number, by: 'size' | 'merit' | 'speed'][] =
   [phrases('faster than'), 1, 'speed'],
   [phrases('slower than'), -1, 'speed'],
 ];
+const BRACKETED = phrases('( # ), ( # %|ms|s )');
 const isGood = stemsOf(
   'accuracy acc recall precision score throughput f1 auc bleu rouge reward correct pass success qps',
 );
@@ -57,7 +61,10 @@ function sidesOf(found: Case, { from, to }: Span): [Quantity | undefined, Quanti
   const { text, bound } = found;
   const near = text.around(from, 16, text.clause(from));
   const figures = text.tokens.slice(near.from, near.to).flatMap((_, i) => text.figureAt(near.from + i) ?? []);
-  const [left, right] = [figures.findLast((each) => each.to <= from), figures.find((each) => each.from >= to)];
+  // Also "ours (68%) beats theirs (73%)".
+  const bracketed = (at: number) => (text.starts(BRACKETED, at) ? text.figureAt(at + 1) : undefined);
+  const left = figures.findLast((each) => each.to <= from) ?? bracketed(near.from - 3) ?? bracketed(near.from - 4);
+  const right = figures.find((each) => each.from >= to) ?? bracketed(near.to - 1);
   // In "5 points higher than" the figure is the gap.
   if (left && right)
     return [

@@ -21,14 +21,15 @@ const WHOLE_SET = phrases(`
   all|every|none|each, all|none|each of, all|none|each of the|these|those|our|its|their, all the|these|those,
   every|each one of, every|each one of the|these|those`);
 
-/** The 9 of "all 9 shards" and of "none of these 9". */
+/** The 9 of "all 9 shards", "none of these 9" and "the 9 shards all". */
 export function sizeOfSet(text: Statement, at: number): Figure | undefined {
   const length = WHOLE_SET.lengthAt(text.tokens, at);
-  const figure = length ? text.figureAt(at + length) : undefined;
+  const trails = text.word(at) === 'all' && text.word(at - 1).endsWith('s') && text.clause(at).from <= at - 2;
+  const figure = length ? (text.figureAt(at + length) ?? (trails ? text.figureAt(at - 2) : undefined)) : undefined;
   return figure && !figure.unit && figure.step >= 1 && figure.value > 1 ? figure : undefined;
 }
 
-const fits = ({ count, seedCounts }: Counted, k: number, n?: number): boolean =>
+export const fits = ({ count, seedCounts }: Counted, k: number, n?: number): boolean =>
   [count, ...seedCounts].some((each) => each.n === (n ?? each.n) && (each.k === k || each.n - each.k === k));
 
 /** The one count over `n` that a clause can be speaking of. A count that only another clause names is not it. */
@@ -71,10 +72,12 @@ const wholeSets: Rule = (found) => {
   );
   return starts.flatMap(({ from }) => {
     const n = sizeOfSet(text, from);
-    const counted = n && countOver(found, from, sizeOf(n));
+    // In "37 of 50 runs all passed" the set is the 37.
+    const counted =
+      n && (n.from > from || text.word(n.from - 1) !== 'of') ? countOver(found, from, sizeOf(n)) : undefined;
     if (!n || !counted || fits(counted, 0, sizeOf(n)) || text.within(RANGING, from)) return [];
     const excused = text.has(EXCEPTION, text.sentence(from)) || (text.within(SETTING, from) && reported.has(counted));
-    return excused ? [] : contradiction(text, { from, to: n.to }, counted);
+    return excused ? [] : contradiction(text, { from: Math.min(from, n.from), to: Math.max(from + 1, n.to) }, counted);
   });
 };
 

@@ -16,13 +16,31 @@ function smallestP(quantities: Quantity[]): Test | undefined {
   return least;
 }
 
+function testOfPair(a: Quantity | undefined, b: Quantity | undefined): Test | undefined {
+  if (!a?.count || !b?.count) return undefined;
+  const { p, difference, lo, hi } = compareCounts(a.count, b.count);
+  return {
+    p,
+    difference,
+    lo,
+    hi,
+    of: `${labelOf(a)} (${countInWords(a.count)}) against ${labelOf(b)} (${countInWords(b.count)})`,
+  };
+}
+
+/** The first two counts; but where attempts are compared, each count against its like in the other attempt. */
 function testOfCounts({ bound, counts }: Case): Test | undefined {
+  const twins = counts
+    .filter(({ attempt }) => attempt === undefined)
+    .flatMap(
+      (own) =>
+        testOfPair(
+          own,
+          counts.find((each) => each !== own && each.key === own.key),
+        ) ?? [],
+    );
   const [a, b] = bound.filter(({ count }) => count);
-  // One count of two attempts is the comparison meant, whatever else the sentence names.
-  const twin = counts.find(({ key, attempt }) => key === a?.key && attempt !== a.attempt) ?? b;
-  if (!a?.count || !twin?.count) return undefined;
-  const { p, difference, lo, hi } = compareCounts(a.count, twin.count);
-  return { p, difference, lo, hi, of: `${countInWords(a.count)} against ${countInWords(twin.count)}` };
+  return twins.sort((one, other) => one.p - other.p)[0] ?? testOfPair(a, b);
 }
 
 export const testOf = (found: Case): Test | undefined =>

@@ -6,6 +6,7 @@ import { measuredIn, quantitiesOf, type Quantity } from '../evidence/quantities.
 import { CONVENTIONS, isPThreshold } from '../evidence/wording.js';
 import { readFigures, sizeOf, type Figure } from '../reading/figures.js';
 import { numbersIn } from '../reading/numerals.js';
+import type { IsMeasured } from '../reading/names.js';
 import { Prose } from '../reading/prose.js';
 import type { Statement } from '../reading/statement.js';
 import { CHANGE } from '../vocabulary.js';
@@ -29,7 +30,7 @@ function numbersSaid({ kind, text, scope = '', skippedChecks }: Citable): number
 
 /** Every number that the investigation can account for. */
 export class Sources {
-  readonly isMeasured: (word: string) => boolean;
+  readonly isMeasured: IsMeasured;
   checked = 0;
   private readonly quantities = new Map<Citable, Quantity[]>();
   private readonly all: Quantity[];

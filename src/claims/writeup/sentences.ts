@@ -1,3 +1,4 @@
+import type { IsMeasured } from '../reading/names.js';
 import { Prose } from '../reading/prose.js';
 import { Statement } from '../reading/statement.js';
 import type { Passage } from './markdown.js';
@@ -13,10 +14,7 @@ export interface Sentence {
 const CITED_AFTER_STOP = /([.!])((?:\s?\(?\[\[[^[\]\n]{1,200}\]\]\)?,?){1,20})(?=\s*$|\s+[A-Z])/g;
 
 /** Sentences are whole, however they were wrapped. */
-export function sentencesOf(
-  { text: wrapped, line, quoted }: Passage,
-  isMeasured: (word: string) => boolean,
-): Sentence[] {
+export function sentencesOf({ text: wrapped, line, quoted }: Passage, isMeasured: IsMeasured): Sentence[] {
   const moved = wrapped.replace(CITED_AFTER_STOP, '$2$1');
   const passage = new Prose(moved.replaceAll('\n', ' '));
   const lines: number[] = [];

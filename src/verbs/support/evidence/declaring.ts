@@ -13,7 +13,7 @@ import { measurementsIn } from './trials.js';
 export const claimOptions = {
   measure: list('bind a value by hand: KEY, ATTEMPT:KEY or KEY=VALUE', { value: 'KEY' }),
   holds: text('where it holds, beyond its attempt and invocation', { value: 'TEXT' }),
-  kind: choice(`what it claims: ${CLAIM_KINDS.join(', ')}`, CLAIM_KINDS, { value: 'KIND' }),
+  kind: choice('what it claims', CLAIM_KINDS, { value: 'KIND' }),
   power: flag('the test was shown to find an effect that was planted'),
   exposure: number('how many uses it will be applied to', { value: 'N' }),
   unchecked: flag('record it even if it says more than its trials show'),

@@ -1,10 +1,9 @@
-import { isFields } from '../../../format/event.js';
 import type { Values } from '../../../format/values.js';
-import { TRIAL_STATES } from '../../../format/vocabulary.js';
 import { trialsOf } from '../../../reasoning/citing.js';
 import type { Investigation } from '../../../reasoning/investigation.js';
 import { NONE } from '../../../reasoning/store/store.js';
 import { ATTEMPT, type Move, type Trial } from '../../../reasoning/tables.js';
+import { startOf, stateOf, valuesOf } from '../../../reasoning/trial.js';
 import { trialCause } from '../../../reasoning/withdrawal.js';
 
 /**
@@ -14,7 +13,7 @@ import { trialCause } from '../../../reasoning/withdrawal.js';
 export function trialsBehind(tree: Investigation, parent: Move): Trial[] {
   const all = tree.moves.kind.at(parent) === ATTEMPT ? trialsOf(tree, parent) : [];
   const standing = all.filter((trial) => trialCause(tree, trial) === NONE);
-  const done = standing.filter((trial) => TRIAL_STATES[tree.trials.state.at(trial)] === 'done');
+  const done = standing.filter((trial) => stateOf(tree, trial) === 'done');
   return [done, standing].find((trials) => trials.length > 0) ?? all;
 }
 
@@ -26,14 +25,15 @@ export interface Measurement {
 
 /** Those of the trials that stand and have values. A rerun of one of them is the same seed again, and is left out. */
 export function measurementsIn(tree: Investigation, trials: Trial[]): Measurement[] {
-  const standing = new Set(trials.filter((trial) => trialCause(tree, trial) === NONE));
-  const isRerun = (trial: Trial) => standing.has(tree.trials.repeats.at(trial)) && tree.trials.agrees.at(trial) === 1;
-  return [...standing].flatMap((trial) => {
-    const outcome = tree.trials.outcome.at(trial);
-    const values = outcome === NONE || isRerun(trial) ? undefined : tree.log.entry(outcome).body?.values;
-    if (!isFields(values) || Object.keys(values).length === 0) return [];
-    const argv = tree.log.entry(tree.trials.event.at(trial)).body?.argv;
-    return { trial, values: values as Values, invocation: Array.isArray(argv) ? argv.join(' ') : '' };
+  const sampled = new Set<Trial>();
+  return trials.flatMap((trial) => {
+    const values = trialCause(tree, trial) === NONE ? valuesOf(tree, trial) : {};
+    if (Object.keys(values).length === 0) return [];
+    const repeated = tree.trials.repeats.at(trial);
+    const original = repeated === NONE ? trial : repeated;
+    const isFresh = !sampled.has(original);
+    sampled.add(trial).add(original);
+    return isFresh ? { trial, values, invocation: startOf(tree, trial).argv.join(' ') } : [];
   });
 }
 
