@@ -7,9 +7,9 @@ import { leaseOn } from '../reasoning/leases.js';
 import { writtenBlind } from '../reasoning/orders.js';
 import { shortAuthor } from '../reasoning/policy.js';
 import { reviewStates } from '../reasoning/reviews.js';
-import { changedBasis, risks, shakenDecisions } from '../reasoning/risk.js';
+import { changedBasis, fallenBasisOf, risks } from '../reasoning/risk.js';
 import { type EdgeRow, edgeRow, edgesFrom } from '../reasoning/rows.js';
-import { type Standing, STANDINGS, standings } from '../reasoning/standing.js';
+import { type Standing, standingOf } from '../reasoning/standing.js';
 import { NONE } from '../reasoning/store/store.js';
 import type { Move } from '../reasoning/tables.js';
 import { causeInWords, replacements, withdrawals } from '../reasoning/withdrawal.js';
@@ -38,15 +38,16 @@ export const edgeInWords = ({ partly, says, to, scope }: EdgeRow): string =>
 
 /** Gives a function that sums up any move, until the investigation changes. `now` decides which leases still run. */
 export function summariser(tree: Investigation, now: number): (move: Move) => Summary {
-  const [standing, pruned, replaced] = [standings(tree), prunedMoves(tree), replacements(tree)];
+  const [pruned, replaced] = [prunedMoves(tree), replacements(tree)];
   const { cause, beneath } = withdrawals(tree);
-  const [reviews, atRisk, shaken] = [reviewStates(tree), risks(tree), shakenDecisions(tree)];
+  const [reviews, atRisk] = [reviewStates(tree), risks(tree)];
   const blind = writtenBlind(tree);
   return (move) => {
     const kind = tree.kindOf(move);
     const review = reviews.get(move);
     const lease = leaseOn(tree, move, now);
-    const [alarms, marks]: [string[], string[]] = [[], []];
+    const alarms: string[] = [];
+    const marks: string[] = [];
     // A finding falls with its attempt, whose line gives the reason.
     const fellAlone = kind !== 'finding' || cause[move] === tree.moves.withdrawal.at(move);
     if (cause[move] !== NONE) alarms.push(`withdrawn (${causeInWords(tree, cause[move]!, fellAlone)})`);
@@ -55,7 +56,8 @@ export function summariser(tree: Investigation, now: number): (move: Move) => Su
     if (review === 'contested') alarms.push('contested');
     if (review === 'checked') marks.push('reviewed');
     if (review === 'needs_revalidation') marks.push('needs revalidation');
-    if (shaken.has(move)) alarms.push(atRisk.has(move) ? 'at risk: basis fell' : 'basis fell');
+    if (kind === 'decision' && fallenBasisOf(tree, move).length > 0)
+      alarms.push(atRisk.has(move) ? 'at risk: basis fell' : 'basis fell');
     else if (atRisk.has(move)) alarms.push('at risk');
     if (kind === 'decision' && changedBasis(tree, move).length > 0) alarms.push('basis changed');
     if (kind === 'finding' && checkOf(tree, move) === 'unchecked') alarms.push('unchecked');
@@ -65,7 +67,7 @@ export function summariser(tree: Investigation, now: number): (move: Move) => Su
     return {
       name: tree.nameOf(move),
       kind,
-      standing: STANDINGS[standing[move]!] ?? null,
+      standing: standingOf(tree, move) ?? null,
       course: tree.courseOf(move) ?? null,
       says: edgesFrom(tree, move).map((link) => edgeInWords(edgeRow(tree, link))),
       alarms,
@@ -95,7 +97,7 @@ export function summaryLine(
 /** How many moves a pruned line hides, and why. */
 export function foldInWords(tree: Investigation, root: Move): string {
   const decision = foldRoots(tree).get(root)!;
-  const shaken = shakenDecisions(tree).has(decision) ? ' (basis fell)' : '';
+  const shaken = fallenBasisOf(tree, decision).length > 0 ? ' (basis fell)' : '';
   const course = `${tree.courseOf(decision)} by ${tree.nameOf(decision)}${shaken}`;
   return [`${counted(hiddenBy(tree, root).length, 'move')} folded`, course, firstLine(tree.proseOf(decision))].join(
     SEPARATOR,

@@ -105,9 +105,9 @@ function entriesOf(commit: JournalCommit): Entry[] {
 
 /** Takes a journal's commits in any order, and gives up their events only if the whole chain holds. */
 export class Chain {
-  private readonly entries: Entry[] = [];
+  private entries: Entry[] = [];
   private readonly heads = new Map<string, string>();
-  private readonly joints: { id: string; parents: string[]; prev: string[] }[] = [];
+  private joints: { id: string; parents: string[]; prev: string[] }[] = [];
 
   add(commit: JournalCommit): void {
     const { id, parents, subject } = commit;
@@ -119,7 +119,12 @@ export class Chain {
   }
 
   get commits(): number {
-    return this.joints.length;
+    return this.heads.size;
+  }
+
+  /** How many events are waiting to be given up. */
+  get pending(): number {
+    return this.entries.length;
   }
 
   /** The parents that were not added. */
@@ -129,7 +134,7 @@ export class Chain {
     return [...outside];
   }
 
-  /** `known` gives the head of each commit on the boundary. */
+  /** The events added since the last call. `known` gives the head of each commit on the boundary. */
   finish(known: ReadonlyMap<string, string> = new Map()): Entry[] {
     for (const { id, parents, prev } of this.joints) {
       const heads = parents.map((parent) => this.heads.get(parent) ?? known.get(parent));
@@ -138,7 +143,9 @@ export class Chain {
         throw brokenChain({ commit: id, line: 1 }, `${problem}: an earlier event was changed or removed`);
       }
     }
-    return this.entries;
+    const { entries } = this;
+    [this.entries, this.joints] = [[], []];
+    return entries;
   }
 }
 

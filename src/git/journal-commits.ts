@@ -9,6 +9,8 @@ import type { Repository } from './repository.js';
 const listing = (tip: string, base?: string) => [
   '--no-replace-objects',
   'rev-list',
+  '--date-order',
+  '--reverse',
   '--no-commit-header',
   '--encoding=none',
   `--format=%H%n%T:${EVENTS_FILE}`,
@@ -53,7 +55,7 @@ function commitsInto(take: (commit: JournalCommit) => void): (chunk: Buffer) => 
 /** The most that a reply's header and final newline add to an object's size. */
 const HEADER_ROOM = 100;
 
-/** Hands over each commit that `tip` reaches and `base` does not, as it is read. */
+/** Hands over each commit that `tip` reaches and `base` does not, parents first. */
 export async function readJournalCommits(
   repo: Repository,
   tip: string,

@@ -7,13 +7,13 @@ import type { RefUpdate } from '../git/refs.js';
 import type { Repository } from '../git/repository.js';
 import { Investigation } from '../reasoning/investigation.js';
 import { sealedWork } from '../reasoning/orders.js';
-import { absorb, applyEntry, replay } from '../reasoning/replay.js';
+import { absorb, applyEntry } from '../reasoning/replay.js';
 import { Cache, type Replayed } from './cache.js';
 import { Draft } from './draft.js';
 import { packEvents } from './packing.js';
 import { Queue } from './queue.js';
 import type { JournalReader } from './reader.js';
-import { type JournalSource, type Read, readBeyond, replaySync, sourceIn } from './reading.js';
+import { type JournalSource, readBeyond, readWhole, replaySync, sourceIn } from './reading.js';
 import { fileNameOf, PINS } from './refs.js';
 import { Retry } from './retry.js';
 import { tidyUp } from './upkeep.js';
@@ -91,7 +91,7 @@ export class Journal implements JournalReader {
   merge(theirs: string): Promise<Merged> {
     return this.changing<Merged>(async (ours) => {
       const { tree, tip } = ours;
-      const read = theirs === tip ? undefined : await this.readBeyond(theirs, ours);
+      const read = theirs === tip ? undefined : await this.whole(theirs, () => readBeyond(this.source, theirs, ours));
       if (!read?.commits) return { result: { outcome: 'current', added: [] } };
       if (read.entries.some(({ kind }) => kind === ERASE) || holdsErasure(tree)) throw cannotErase();
       const added = read.entries.filter(({ hash }) => tree.log.find(hash) < 0);
@@ -126,10 +126,6 @@ export class Journal implements JournalReader {
     });
   }
 
-  private readBeyond(tip: string, known?: Replayed): Promise<Read> {
-    return this.whole(tip, () => readBeyond(this.source, tip, known));
-  }
-
   private async catchUp(): Promise<Replayed> {
     // The cache is read before the ref, so that it is never the newer of the two.
     const known = (this.replayed ??= this.cache.load());
@@ -138,7 +134,8 @@ export class Journal implements JournalReader {
     if (!tip) return this.settle({ tree: new Investigation(), tip });
     // The known tip may be gone, or the ref may have been moved back: then all is read again.
     const read = known?.tip ? await readBeyond(this.source, tip, known).catch(() => undefined) : undefined;
-    if (!known || !read?.descends) return this.settle({ tree: replay((await this.readBeyond(tip)).entries), tip });
+    if (!known || !read?.descends)
+      return this.settle({ tree: (await this.whole(tip, () => readWhole(this.source, tip))).tree, tip });
     absorb(known.tree, read.entries);
     return this.settle({ tree: known.tree, tip });
   }

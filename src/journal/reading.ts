@@ -1,17 +1,17 @@
-import { Chain } from '../format/chain.js';
+import { Chain, lacksBody } from '../format/chain.js';
 import { type JournalCommit, KEPT_FOLDER, parseCommit } from '../format/commit.js';
 import type { Entry } from '../format/event.js';
 import { Refusal } from '../format/refusal.js';
 import { readJournalCommits, readJournalCommitsSync } from '../git/journal-commits.js';
 import type { Repository } from '../git/repository.js';
-import type { Investigation } from '../reasoning/investigation.js';
-import { replay } from '../reasoning/replay.js';
+import { Investigation } from '../reasoning/investigation.js';
+import { absorb, replay } from '../reasoning/replay.js';
 import { NONE } from '../reasoning/store/store.js';
 import type { Replayed } from './cache.js';
 
 /** What reading needs from wherever a journal is: a repository, or a pack in memory. */
 export interface JournalSource {
-  /** Hands over each commit that `tip` reaches and `base` does not, in any order. */
+  /** Hands over each commit that `tip` reaches and `base` does not: in any order, and fastest if parents first. */
   commits(tip: string, base: string | undefined, take: (commit: JournalCommit) => void): Promise<void>;
   /** The head that a commit's trailer names; nothing if the commit is absent. */
   headOf(commit: string): Promise<string | undefined>;
@@ -38,10 +38,7 @@ export interface Read {
   descends: boolean;
 }
 
-/** The checked events that `tip` has beyond `known`. It never gives part of a journal. */
-export async function readBeyond(source: JournalSource, tip: string, known?: Replayed): Promise<Read> {
-  const chain = new Chain();
-  await source.commits(tip, known?.tip, (commit) => chain.add(commit));
+async function finish(chain: Chain, source: JournalSource, known?: Replayed): Promise<Read> {
   const heads = new Map<string, string>();
   for (const commit of chain.boundary()) {
     const head = commit === known?.tip ? known.tree.head : known?.tip && (await source.headOf(commit));
@@ -55,6 +52,40 @@ export async function readBeyond(source: JournalSource, tip: string, known?: Rep
     heads.set(commit, head);
   }
   return { entries: chain.finish(heads), commits: chain.commits, descends: heads.has(known?.tip ?? '') };
+}
+
+/** The checked events that `tip` has beyond `known`. It never gives part of a journal. */
+export async function readBeyond(source: JournalSource, tip: string, known?: Replayed): Promise<Read> {
+  const chain = new Chain();
+  await source.commits(tip, known?.tip, (commit) => chain.add(commit));
+  return finish(chain, source, known);
+}
+
+const BATCH = 512;
+
+export interface Whole {
+  tree: Investigation;
+  commits: number;
+  /** The events whose body is absent. */
+  bodiless: string[];
+}
+
+/** Replays a whole journal while git is still reading it, so that neither waits and few events are held at once. */
+export async function readWhole(source: JournalSource, tip: string): Promise<Whole> {
+  const [chain, tree] = [new Chain(), new Investigation()];
+  const bodiless: string[] = [];
+  const takeIn = (entries: Entry[]) => {
+    for (const entry of entries) if (lacksBody(entry)) bodiless.push(entry.hash);
+    return absorb(tree, entries) - entries.length;
+  };
+  // A batch that cannot be taken in yet, or that displaces many events, makes the next one larger. So the cost stays linear.
+  let batch = BATCH;
+  await source.commits(tip, undefined, (commit) => {
+    chain.add(commit);
+    if (chain.pending >= batch) batch = chain.boundary().length > 0 ? batch * 2 : BATCH + takeIn(chain.finish());
+  });
+  takeIn((await finish(chain, source)).entries);
+  return { tree, commits: chain.commits, bodiless };
 }
 
 export function replaySync(repo: Repository, tip: string): Investigation {

@@ -1,10 +1,9 @@
-import { type Break, lacksBody } from '../format/chain.js';
+import type { Break } from '../format/chain.js';
 import { Refusal } from '../format/refusal.js';
 import { counted } from '../format/text.js';
 import { Investigation } from '../reasoning/investigation.js';
-import { replay } from '../reasoning/replay.js';
 import { type JournalReader, readKept } from './reader.js';
-import { readBeyond } from './reading.js';
+import { readWhole } from './reading.js';
 
 export interface JournalVerdict {
   ok: boolean;
@@ -36,9 +35,9 @@ function anchorProblem({ log, head }: Investigation, anchor: string): string | u
 
 async function verifyChain(journal: JournalReader, anchor: string | undefined): Promise<JournalVerdict> {
   const tip = await journal.tip();
-  const read = tip === undefined ? undefined : await journal.whole(tip, () => readBeyond(journal.source, tip));
-  const tree = read ? replay(read.entries) : new Investigation();
-  const absent = (read?.entries ?? []).filter(lacksBody).map(({ hash }) => hash);
+  const read = tip === undefined ? undefined : await journal.whole(tip, () => readWhole(journal.source, tip));
+  const tree = read?.tree ?? new Investigation();
+  const absent = read?.bodiless ?? [];
   for (const label of new Set(tree.log.ofKind('keep').map((event) => tree.log.subject.at(event)))) {
     const digest = tree.labels.word.at(label);
     if (!(await readKept(journal.source, tree, digest))) absent.push(digest);

@@ -41,7 +41,7 @@ async function answer(
   const { page = 1, ...input } = given;
   if (!onlyReads(verb) && page !== 1) throw new Refusal('bad-input', `${name} has no pages`, 'Leave page out.');
   const { output } = await tell(session, name, verb, input, ATTRIBUTED, MOST_LISTED);
-  return paged([...notices.map(harmless), output].join('\n'), page, onlyReads(verb));
+  return paged([...notices.map(harmless), Buffer.from(output).toString()].join('\n'), page, onlyReads(verb));
 }
 
 function refused(error: unknown): CallToolResult {

@@ -100,8 +100,8 @@ function byFlooding(tree: Investigation, oppositions: Opposition[], these: Int32
 /** For each opposition, whether its scopes share a move. Walking each cover in turn would be quadratic. */
 export function touching(tree: Investigation, oppositions: Opposition[]): boolean[] {
   if (oppositions.length === 0) return [];
-  const ranges = leafRanges(tree);
-  const answers = oppositions.map((opposition) => byRanges(ranges, opposition));
+  const ranges = oppositions.length > 4 * AT_ONCE ? leafRanges(tree) : undefined;
+  const answers = oppositions.map((opposition) => ranges && byRanges(ranges, opposition));
   const unsettled = answers.flatMap((answer, index) => (answer === undefined ? [index] : []));
   const [these, those] = [new Int32Array(tree.moves.length), new Int32Array(tree.moves.length)];
   for (let from = 0; from < unsettled.length; from += AT_ONCE) {

@@ -36,13 +36,12 @@ export function applyEntry(tree: Investigation, entry: Entry): Refusal | undefin
   return problem;
 }
 
-/** Takes in a checked chain's events, in any order. Those already there are skipped. Gives how many were new. */
+/** Takes in a checked chain's events, in any order. Those already there are skipped. Gives how many it applied, again or anew. */
 export function absorb(tree: Investigation, entries: Entry[]): number {
   const { log } = tree;
   const fresh = log.length === 0 ? entries : entries.filter(({ hash }) => log.find(hash) === NONE);
   let ordered = inOrder(fresh, (hash) => log.clockOf(log.find(hash)));
-  const count = ordered.length;
-  if (count === 0) return 0;
+  if (ordered.length === 0) return 0;
   let kept = log.length;
   while (kept > 0 && byClock(log.clockOf(kept - 1), ordered[0]!) > 0) kept--;
   if (kept < log.length) {
@@ -51,7 +50,7 @@ export function absorb(tree: Investigation, entries: Entry[]): number {
     tree.rewind(kept);
   }
   for (const { entry } of ordered) applyEntry(tree, entry);
-  return count;
+  return ordered.length;
 }
 
 /** The investigation that a whole, checked chain tells of. */

@@ -4,15 +4,19 @@ import { follows } from './causality.js';
 import { TRIAL, trialId } from './citing.js';
 import { decisionsOf, rootsOf, rulings } from './courses.js';
 import { derived, type Investigation } from './investigation.js';
-import { reviewStateOf, reviewStates } from './reviews.js';
-import { edgesOn } from './standing.js';
+import { reviewStates } from './reviews.js';
+import { edgesOn, hasStanding } from './standing.js';
 import { NONE } from './store/store.js';
-import { FINDING, HYPOTHESIS, LINK, type Move, QUESTION, type Trial } from './tables.js';
+import { FINDING, LINK, type Move, type Trial } from './tables.js';
 import { replacements, withdrawals } from './withdrawal.js';
 
 /** Withdrawn or contested. Superseded is not fallen. */
-export const isFallen = (tree: Investigation, move: Move): boolean =>
-  withdrawals(tree).cause[move] !== NONE || reviewStateOf(tree, move) === 'contested';
+export const fallenIn = derived((tree) => {
+  const [{ cause }, reviews] = [withdrawals(tree), reviewStates(tree)];
+  return (move: Move): boolean => cause[move] !== NONE || reviews.get(move) === 'contested';
+});
+
+export const isFallen = (tree: Investigation, move: Move): boolean => fallenIn(tree)(move);
 
 export const trialBroke = ({ trials }: Investigation, trial: Trial): boolean =>
   ['failed', 'interrupted'].includes(TRIAL_STATES[trials.state.at(trial)]!);
@@ -26,23 +30,20 @@ const spokeBefore = (tree: Investigation, move: Move, event: number): Move[] =>
     .filter((link) => tree.links.event.at(link) < event)
     .map((link) => tree.links.from.at(link));
 
-const isSpokenOf = ({ moves }: Investigation, move: Move): boolean =>
-  moves.kind.at(move) === QUESTION || moves.kind.at(move) === HYPOTHESIS;
-
 /** For each move at risk, what has fallen upstream of it: names of moves, and trials that broke. */
 export const risks = derived((tree): Map<Move, string[]> => {
   const { links, citations, moves } = tree;
-  const { cause } = withdrawals(tree);
   const atRisk = new Map<Move, string[]>();
   const pending: [Move, string][] = [];
-  const rest = [LINK.requires, LINK['based-on']].flatMap((verb) => links.where(links.live, verb));
-  const anyFell = rest.length > 0 && (reviewStates(tree).size > 0 || cause.some((event) => event !== NONE));
-  for (const link of anyFell ? rest : []) {
+  const anyFell = reviewStates(tree).size > 0 || withdrawals(tree).latest !== NONE;
+  const resting = anyFell ? [LINK.requires, LINK['based-on']].flatMap((verb) => links.where(links.live, verb)) : [];
+  const fallen = fallenIn(tree);
+  for (const link of resting) {
     const [from, to] = [links.from.at(link), links.to.at(link)];
-    if (isFallen(tree, to)) pending.push([from, tree.nameOf(to)]);
-    if (!isSpokenOf(tree, to)) continue;
+    if (fallen(to)) pending.push([from, tree.nameOf(to)]);
+    if (!hasStanding(tree, to)) continue;
     for (const finding of spokeBefore(tree, to, links.said.at(link))) {
-      if (isFallen(tree, finding)) pending.push([from, tree.nameOf(finding)]);
+      if (fallen(finding)) pending.push([from, tree.nameOf(finding)]);
     }
   }
   for (const row of citations.where(citations.what, TRIAL)) {
@@ -55,7 +56,7 @@ export const risks = derived((tree): Map<Move, string[]> => {
     if (causes.length === MOST_CAUSES || causes.includes(fell)) continue;
     atRisk.set(move, [...causes, fell]);
     for (const verb of ['requires', 'based-on'] as const) {
-      for (const resting of tree.sourcesOf(move, verb)) pending.push([resting, fell]);
+      for (const above of tree.sourcesOf(move, verb)) pending.push([above, fell]);
     }
   }
   return atRisk;
@@ -76,26 +77,27 @@ export function changedBasis(tree: Investigation, decision: Move): Move[] {
 
 /** A decision that names no basis is taken to rest on what it hangs under and is about, as those stood then. */
 function impliedFalls(tree: Investigation, decision: Move): string[] {
-  if (tree.targetsOf(decision, 'based-on').length > 0) return [];
-  const { cause } = withdrawals(tree);
+  const { cause, latest } = withdrawals(tree);
   const made = tree.moves.version.at(decision);
+  if (latest < made || tree.targetsOf(decision, 'based-on').length > 0) return [];
   const near = [...tree.targetsOf(decision, 'under'), ...tree.scopeOf(decision)];
-  const basis = near.flatMap((move) => (isSpokenOf(tree, move) ? spokeBefore(tree, move, made) : [move]));
+  const basis = near.flatMap((move) => (hasStanding(tree, move) ? spokeBefore(tree, move, made) : [move]));
   return tree.namesOf([...new Set(basis.filter((move) => cause[move]! > made))].slice(0, MOST_CAUSES));
 }
 
+/** What has fallen of all that a decision rested on. */
+export const fallenBasisOf = (tree: Investigation, decision: Move): string[] =>
+  risks(tree).get(decision) ?? impliedFalls(tree, decision);
+
 /** Each decision whose basis fell, with what fell. */
-export const shakenDecisions = derived((tree): Map<Move, string[]> => {
-  const atRisk = risks(tree);
-  const lastFall = withdrawals(tree).cause.reduce((a, b) => Math.max(a, b), NONE);
-  const shaken = new Map<Move, string[]>();
-  for (const decision of decisionsOf(tree)) {
-    const fell =
-      atRisk.get(decision) ?? (lastFall > tree.moves.version.at(decision) ? impliedFalls(tree, decision) : []);
-    if (fell.length > 0) shaken.set(decision, fell);
-  }
-  return shaken;
-});
+export const shakenDecisions = derived(
+  (tree): Map<Move, string[]> =>
+    new Map(
+      decisionsOf(tree)
+        .map((decision) => [decision, fallenBasisOf(tree, decision)] as const)
+        .filter(([, fell]) => fell.length > 0),
+    ),
+);
 
 /** Whether the decision still rules something that it is about. */
 export const isInForce = (tree: Investigation, decision: Move): boolean =>

@@ -8,8 +8,9 @@ import type { Investigation } from './investigation.js';
 import { type Lease, leaseOn } from './leases.js';
 import { writtenBlind } from './orders.js';
 import { type ReviewState, reviewStateOf } from './reviews.js';
-import { changedBasis, isFallen, risks, shakenDecisions } from './risk.js';
+import { changedBasis, fallenBasisOf, isFallen, risks } from './risk.js';
 import { type Standing, standingOf } from './standing.js';
+import { NONE } from './store/store.js';
 import { LINK, type Move } from './tables.js';
 import { type Lifecycle, lifecycleOf, whySilenced, withdrawals } from './withdrawal.js';
 
@@ -106,7 +107,7 @@ export function moveRow(tree: Investigation, move: Move, now: number): MoveRow {
   if (kind === 'decision') {
     row.based_on = tree.namesOf(tree.targetsOf(move, 'based-on'));
     row.basis_changed = changedBasis(tree, move).length > 0;
-    row.basis_fell = shakenDecisions(tree).get(move) ?? [];
+    row.basis_fell = fallenBasisOf(tree, move);
   }
   return row;
 }
@@ -116,11 +117,12 @@ export const isEdge = ({ links }: Investigation, link: number): boolean => links
 
 /** What the move says, by target in the order of making, then by verb. */
 export function edgesFrom(tree: Investigation, move: Move): number[] {
-  const { to } = tree.links;
-  return tree
-    .linksFrom(move)
-    .filter((link) => isEdge(tree, link))
-    .sort((a, b) => to.at(a) - to.at(b) || byText(tree.verbOf(a), tree.verbOf(b)));
+  const { to, live, earlierFrom } = tree.links;
+  const edges = [];
+  for (let link = tree.moves.lastLinkFrom.at(move); link !== NONE; link = earlierFrom.at(link)) {
+    if (live.at(link) !== NONE && isEdge(tree, link)) edges.push(link);
+  }
+  return edges.length < 2 ? edges : edges.sort((a, b) => to.at(a) - to.at(b) || byText(tree.verbOf(a), tree.verbOf(b)));
 }
 
 export function edgeRow(tree: Investigation, link: number): EdgeRow {

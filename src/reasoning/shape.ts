@@ -30,14 +30,16 @@ function familyBy({ moves, links }: Investigation, verb: number, otherVerb: numb
   return { start, children, parentCount };
 }
 
+const RESHAPED_BY = ['move', 'hang', 'retract', 'reword'] as const;
+
 /** What hangs under what. Scopes, decisions and withdrawal follow this alone. */
-export const hanging = derived((tree) => familyBy(tree, LINK.under, LINK.under));
+export const hanging = derived((tree) => familyBy(tree, LINK.under, LINK.under), RESHAPED_BY);
 
 /** For use in the middle of an event, when a derivation could be out of date. */
 export const placementNow = (tree: Investigation): Family => familyBy(tree, LINK.under, LINK.beside);
 
 /** What is drawn beneath what: also a decision that hangs nowhere, beside what it is about. */
-export const placement = derived(placementNow);
+export const placement = derived(placementNow, RESHAPED_BY);
 
 export const childrenIn = ({ start, children }: Family, move: Move): Int32Array =>
   children.subarray(start[move], start[move + 1]);
@@ -57,7 +59,7 @@ export function parentsFirst({ start, children, parentCount }: Family): Int32Arr
   return order;
 }
 
-export const hangingOrder = derived((tree) => parentsFirst(hanging(tree)));
+export const hangingOrder = derived((tree) => parentsFirst(hanging(tree)), RESHAPED_BY);
 
 /** The roots and all their descendants, in the order of making. */
 export function coverOf({ start, children }: Family, roots: Move[]): Move[] {

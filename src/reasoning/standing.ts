@@ -22,62 +22,77 @@ const CODE = Object.fromEntries(STANDINGS.map((standing, code) => [standing, cod
 // What has been said of a move. An answer counts as being for it.
 const [FOR, AGAINST, IN_FULL, EVERYWHERE] = [1, 2, 4, 8];
 
-/** Whether what a move says counts: it is neither withdrawn nor replaced. */
-export function speakers(tree: Investigation): (move: Move) => boolean {
+/** Whether what a move says counts. */
+export type Speakers = (move: Move) => boolean;
+
+/** A move's words count while it is neither withdrawn nor replaced. */
+export const speakers = derived((tree): Speakers => {
   const { cause } = withdrawals(tree);
   const replaced = replacements(tree);
   return (move) => cause[move] === NONE && replaced[move] === NONE;
-}
+});
 
-function oppositionOn(tree: Investigation, hypothesis: Move, counts: (move: Move) => boolean): Opposition {
-  const { links, lists, moves } = tree;
+const { answers, validates, refutes } = LINK;
+
+function oppositionOn({ links, lists, moves }: Investigation, hypothesis: Move, counts: Speakers): Opposition {
   const sides: Opposition = [[], []];
   for (let link = moves.lastLinkTo.at(hypothesis); link !== NONE; link = links.earlierTo.at(link)) {
     const verb = links.live.at(link);
-    if ((verb !== LINK.validates && verb !== LINK.refutes) || !counts(links.from.at(link))) continue;
-    for (const root of lists.items(links.scope.at(link))) sides[verb === LINK.validates ? 0 : 1].push(root);
+    if ((verb !== validates && verb !== refutes) || !counts(links.from.at(link))) continue;
+    for (const root of lists.items(links.scope.at(link))) sides[verb === validates ? 0 : 1].push(root);
   }
   return sides;
 }
 
+/** The standing as far as the edges alone tell it. Nothing if it turns on whether opposed scopes touch. */
+function byEdges({ moves, links }: Investigation, move: Move, counts: Speakers): Standing | undefined {
+  let said = 0;
+  for (let link = moves.lastLinkTo.data[move]!; link !== NONE; link = links.earlierTo.data[link]!) {
+    const verb = links.live.data[link];
+    if ((verb !== answers && verb !== validates && verb !== refutes) || !counts(links.from.data[link]!)) continue;
+    said |= verb === refutes ? AGAINST : FOR;
+    if (links.partly.data[link] !== 1) said |= IN_FULL;
+    if (links.scope.data[link] === NONE) said |= EVERYWHERE;
+  }
+  if (said === 0) return 'open';
+  if (moves.kind.data[move] === QUESTION) return said & IN_FULL ? 'answered' : 'partly';
+  if (!(said & AGAINST)) return said & IN_FULL ? 'validated' : 'partly-validated';
+  if (!(said & FOR)) return said & IN_FULL ? 'refuted' : 'partly-refuted';
+  return said & EVERYWHERE ? 'disputed' : undefined;
+}
+
+/** The standings of some questions and hypotheses, given whose words count. */
+export function standingsGiven(tree: Investigation, moves: Move[], counts: Speakers): Standing[] {
+  const found = moves.map((move) => byEdges(tree, move, counts));
+  const opposed = [...found.keys()].filter((index) => !found[index]);
+  const oppositions = opposed.map((index) => oppositionOn(tree, moves[index]!, counts));
+  touching(tree, oppositions).forEach((touch, at) => (found[opposed[at]!] = touch ? 'disputed' : 'depends'));
+  return found as Standing[];
+}
+
+export const hasStanding = ({ moves }: Investigation, move: Move): boolean =>
+  moves.kind.data[move] === QUESTION || moves.kind.data[move] === HYPOTHESIS;
+
 /** For each question and hypothesis, its position in `STANDINGS`; none for the other kinds. */
 export const standings = derived((tree): Int8Array => {
-  const { moves, links } = tree;
-  const counts = speakers(tree);
-  const heard = new Uint8Array(moves.length);
-  const [live, from, to, partly, scope] = [links.live, links.from, links.to, links.partly, links.scope].map(
-    ({ data }) => data,
-  ) as [Int32Array, Int32Array, Int32Array, Int32Array, Int32Array];
-  const { answers, validates, refutes } = LINK;
-  for (let link = links.length - 1; link >= 0; link--) {
-    const verb = live[link];
-    if ((verb !== answers && verb !== validates && verb !== refutes) || !counts(from[link]!)) continue;
-    heard[to[link]!]! |=
-      (verb === refutes ? AGAINST : FOR) | (partly[link] === 1 ? 0 : IN_FULL) | (scope[link] === NONE ? EVERYWHERE : 0);
-  }
-
-  const codes = new Int8Array(moves.length).fill(NONE);
-  const kind = moves.kind.data;
-  const opposed: Move[] = [];
-  for (let move = 0; move < codes.length; move++) {
-    if (kind[move] !== QUESTION && kind[move] !== HYPOTHESIS) continue;
-    const said = heard[move]!;
-    const full = said & IN_FULL;
-    if (said === 0) codes[move] = CODE.open;
-    else if (kind[move] === QUESTION) codes[move] = full ? CODE.answered : CODE.partly;
-    else if (!(said & AGAINST)) codes[move] = full ? CODE.validated : CODE['partly-validated'];
-    else if (!(said & FOR)) codes[move] = full ? CODE.refuted : CODE['partly-refuted'];
-    else if (said & EVERYWHERE) codes[move] = CODE.disputed;
-    else opposed.push(move);
-  }
-  const oppositions = opposed.map((move) => oppositionOn(tree, move, counts));
-  touching(tree, oppositions).forEach(
-    (touch, index) => (codes[opposed[index]!] = touch ? CODE.disputed : CODE.depends),
-  );
+  const asked = [QUESTION, HYPOTHESIS].flatMap((kind) => tree.moves.where(tree.moves.kind, kind));
+  const codes = new Int8Array(tree.moves.length).fill(NONE);
+  standingsGiven(tree, asked, speakers(tree)).forEach((standing, index) => (codes[asked[index]!] = CODE[standing]));
   return codes;
 });
 
-export const standingOf = (tree: Investigation, move: Move): Standing | undefined => STANDINGS[standings(tree)[move]!];
+/** Settling one opposition takes a pass over the graph. After this many, all are settled together. */
+const MOST_ALONE = 8;
+
+const settledAlone = derived(() => new Map<Move, Standing>());
+
+export function standingOf(tree: Investigation, move: Move): Standing | undefined {
+  if (!hasStanding(tree, move)) return undefined;
+  const alone = settledAlone(tree);
+  const known = byEdges(tree, move, (speaker) => speakers(tree)(speaker)) ?? alone.get(move);
+  if (known || alone.size >= MOST_ALONE) return known ?? STANDINGS[standings(tree)[move]!];
+  return alone.set(move, standingsGiven(tree, [move], speakers(tree))[0]!).get(move);
+}
 
 const SPOKEN = ['answers', 'validates', 'refutes'];
 

@@ -34,13 +34,17 @@ export interface Withdrawals {
   cause: Int32Array;
   /** 1 for a move that hangs, however far down, beneath an attempt that fell. */
   beneath: Uint8Array;
+  /** The last event that is withdrawing anything, or may be. */
+  latest: number;
 }
 
 export const withdrawals = derived((tree): Withdrawals => {
   const { moves, commits, citations, log } = tree;
   const cause = moves.withdrawal.data.slice(0, moves.length);
   const beneath = new Uint8Array(moves.length);
-  if (commits.where(commits.verdict, INVALID).length + log.ofKind('withdraw').length === 0) return { cause, beneath };
+  const verdicts = commits.where(commits.verdict, INVALID).map((commit) => commits.judged.at(commit));
+  const latest = [...verdicts, ...log.ofKind('withdraw')].reduce((a, b) => Math.max(a, b), NONE);
+  if (latest === NONE) return { cause, beneath, latest };
 
   // What each move's own citations bring down; for an attempt with trials, that is only where to look closer.
   const cited = new Int32Array(moves.length).fill(NONE);
@@ -76,7 +80,7 @@ export const withdrawals = derived((tree): Withdrawals => {
       if (above[child] === NONE) above[child] = passed;
     }
   }
-  return { cause, beneath };
+  return { cause, beneath, latest };
 });
 
 /** For each move, the link by which a move that still stands supersedes or corrects it. */

@@ -6,6 +6,8 @@ import { flag, moveArgument, text } from './support/fields.js';
 import type { Session } from './support/session.js';
 import { defineVerb } from './support/verb.js';
 
+const BATCH = 256;
+
 async function asked(session: Session, { name, at }: { name: string | undefined; at: string | undefined }) {
   const now = await session.read();
   const tree = at === undefined ? now : asOf(now, at.trim());
@@ -28,8 +30,13 @@ export default defineVerb({
     const { tree, from } = await asked(session, input);
     if (tree.moves.length === 0) return 'No moves yet. Start with: git somatize ask "What is not known?"';
     const write = rowWriter(tree, session.now(), paint);
-    return outline(tree, { from, folds: () => !input.allLines })
-      .map((row) => indentOf(row.depth) + write(row))
-      .join('\n');
+    const rows = outline(tree, { from, folds: () => !input.allLines });
+    // Held as bytes a batch at a time: 100,000 lines held as strings cost more to collect than to make.
+    const batches = [];
+    for (let first = 0; first < rows.length; first += BATCH) {
+      const lines = rows.slice(first, first + BATCH).map((row) => `${indentOf(row.depth)}${write(row)}\n`);
+      batches.push(Buffer.from(lines.join('')));
+    }
+    return Buffer.concat(batches);
   },
 });
