@@ -77,7 +77,12 @@ export function accountant(tree: Investigation, { now, stale }: View): (move: Mo
     if (evidence && (kind === 'finding' || evidence.independent_lines > 0)) marks.push(evidenceInWords(evidence));
     if (kind !== 'attempt') return { ...summary, counts, values: '', record: [] };
     const trials = trialsOf(tree, move).map((trial) => readTrial(tree, trial));
-    return { ...summary, counts, values: measured(trials), record: [...trialsInWords(trials), ...commitsInWords(commits)] };
+    return {
+      ...summary,
+      counts,
+      values: measured(trials),
+      record: [...trialsInWords(trials), ...commitsInWords(commits)],
+    };
   };
   return (move) => accounts.get(move) ?? accounts.set(move, account(move)).get(move)!;
 }

@@ -32,13 +32,23 @@ export const OUTCOME_OF: Record<Standing, Outcome> = {
 export const movesIn = (tree: Investigation, { from }: View): Move[] =>
   from === undefined ? allMoves(tree) : coverOf(placement(tree), [from]);
 
-/** Why a move came out as it did: the decision that folds it, then the findings that count, full ones first. */
-export function reasonsFor(tree: Investigation, move: Move): Move[] {
+export interface Reason {
+  move: Move;
+  /** Its course, or what it says. */
+  word: string;
+}
+
+/** Why a move came out as it did: the decision that folds it, then the weightiest finding that counts for each verb. */
+export function reasonsFor(tree: Investigation, move: Move): Reason[] {
   const { from, partly } = tree.links;
-  const findings = edgesOn(tree, move)
-    .sort((a, b) => partly.at(a) - partly.at(b))
-    .map((link) => from.at(link));
-  return [foldRoots(tree).get(move) ?? [], [...new Set(findings)].filter(speakers(tree))].flat();
+  const [counts, decision] = [speakers(tree), foldRoots(tree).get(move)];
+  const reasons = new Map<string, Reason>();
+  for (const link of edgesOn(tree, move).sort((a, b) => partly.at(a) - partly.at(b))) {
+    const verb = tree.verbOf(link);
+    if (reasons.has(verb) || !counts(from.at(link))) continue;
+    reasons.set(verb, { move: from.at(link), word: partly.at(link) === 1 ? `partly ${verb}` : verb });
+  }
+  return [...(decision === undefined ? [] : [{ move: decision, word: tree.courseOf(decision)! }]), ...reasons.values()];
 }
 
 /** The moves that tell how the investigation went, by outcome. An outcome with none is left out. */

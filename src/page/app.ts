@@ -1,4 +1,5 @@
 import { type Content, markup } from '../drawing/markup.js';
+import { SEPARATOR } from '../drawing/words.js';
 import { firstLine } from '../format/text.js';
 import { foldRoots } from '../reasoning/courses.js';
 import { historyRow } from '../reasoning/history.js';
@@ -103,6 +104,9 @@ export class App {
   private travel(position: number): void {
     this.change(() => this.reader.travel(position));
     this.showMoment();
+    const { selected, touched } = this.reader;
+    const card = selected === undefined && this.reader.cardOf(touched);
+    if (card) this.canvas.camera.show(card);
   }
 
   private change(change: () => unknown, anchor = this.reader.selected): void {
@@ -141,14 +145,17 @@ export class App {
   private showMoment(): void {
     const { tree, timeline } = this.reader;
     if (timeline.event === undefined) return;
-    const { when, who, did, text } = historyRow(tree, timeline.event);
+    const { kind, when, who, did, text } = historyRow(tree, timeline.event);
     const isPast = timeline.position < timeline.last;
-    const words = `${momentOf(when)} ${shortAuthor(who)} ${did}${text && `: ${firstLine(text, 120)}`}`;
+    const { touched } = this.reader;
+    const about = kind !== 'move' && touched !== undefined && tree.nameOf(touched);
+    const words = [
+`${about ? `${about}: ` : ''}${did}`, firstLine(text, 80), shortAuthor(who), momentOf(when)].filter(Boolean).join(SEPARATOR);
     this.slider.value = String(timeline.position);
     this.slider.setAttribute('aria-valuetext', words);
     fill(
       byId('moment'),
-      markup`<b class="${isPast && 'past'}">${isPast ? `As it was, ${timeline.position + 1} of ${timeline.last + 1}` : 'Latest'}</b> ${words}`,
+      markup`<b class="${isPast && 'past'}">${isPast ? 'As it was' : 'Latest'}</b> ${words}`,
     );
   }
 }

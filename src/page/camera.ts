@@ -1,11 +1,14 @@
 import { select } from 'd3-selection';
 import { zoom, zoomIdentity, type ZoomTransform, zoomTransform } from 'd3-zoom';
 
-export interface Area {
-  x: number;
-  y: number;
+interface Size {
   width: number;
   height: number;
+}
+
+export interface Area extends Size {
+  x: number;
+  y: number;
 }
 
 const [FARTHEST, NEAREST] = [0.1, 2.5];
@@ -21,7 +24,7 @@ export class Camera {
 
   constructor(
     private readonly element: Element,
-    private readonly figure: () => { width: number; height: number },
+    private readonly figure: () => Size,
     moved: () => void,
   ) {
     this.surface = select(element);
@@ -46,9 +49,9 @@ export class Camera {
     return { x: -x / k, y: -y / k, width: this.element.clientWidth / k, height: this.element.clientHeight / k };
   }
 
-  /** The scale at which the whole figure fits. */
-  get wholeScale(): number {
-    const [{ clientWidth, clientHeight }, { width, height }] = [this.element, this.figure()];
+  /** The scale at which something of this size fits. */
+  scaleFor({ width, height }: Size): number {
+    const { clientWidth, clientHeight } = this.element;
     return Math.min(1, (clientWidth - 2 * MARGIN) / width, (clientHeight - 2 * MARGIN) / height);
   }
 

@@ -14,10 +14,10 @@ import { byId, fill } from './dom.js';
 import type { Reader } from './reader.js';
 
 /** Below this scale prose cannot be read, and a card gives its name and standing in large type instead. */
-const FAR = 0.55;
-/** Below this, even those cannot be read, so a page does not open on the whole figure. */
-const TOO_FAR = 0.27;
-const READING = 0.9;
+const FAR = 0.7;
+/** Below this even those are hard to read, so a page never opens farther out. */
+const TOO_FAR = 0.42;
+const READING = 1;
 /** A move that thousands speak to would otherwise bring thousands of long dashed lines into each frame. */
 const MOST_FROM_AFAR = 60;
 
@@ -32,7 +32,7 @@ function spanOf({ route }: LayoutEdge): Area {
   return { x: Math.min(x, endX), y: Math.min(y, endY), width: Math.abs(endX - x), height: Math.abs(endY - y) };
 }
 
-function fromAfar({ name, standing, course, says, alarms }: Account, { height, folded }: LayoutCard): Content {
+function fromAfar({ name, kind, standing, course, says, alarms }: Account, { height, folded }: LayoutCard): Content {
   const state = standing ?? course;
   const words = [...alarms.map((alarm) => alarm.split(' (')[0]!), ...(folded ? ['folded'] : [])];
   const verbs = alarms.length > 0 ? [] : says.map((edge) => /^(?:partly )?\S+/.exec(edge)![0]);
@@ -44,6 +44,7 @@ function fromAfar({ name, standing, course, says, alarms }: Account, { height, f
     words.length + verbs.length > 0 &&
       line([...words, ...new Set(verbs)].join(SEPARATOR), 21, words.length > 0 ? 'bold' : 'quiet'),
   ].filter(Boolean);
+  if (rows.length === 1 && height >= 60) rows.push(line(kind, 21, 'quiet'));
   const step = Math.min(32, (height - 6) / rows.length);
   const top = (height - rows.length * step) / 2 + 2;
   return markup`<g class="far">${rows.map((row, at) => markup`<g transform="translate(16 ${top + at * step})">${row}</g>`)}</g>`;
@@ -67,18 +68,20 @@ export class Canvas {
     new ResizeObserver(() => this.follow()).observe(surface);
   }
 
-  /** The whole figure if that can be read, or else where the investigation began. */
+  /** The whole figure if that can be read, or else as much of its width as can, from where the investigation began. */
   open(): void {
-    const root = this.reader.cardOf(this.reader.neighbour('left'));
-    if (!root || this.camera.wholeScale >= TOO_FAR) return this.fit();
-    this.camera.centre({ ...root, x: this.camera.sight.width }, READING);
-    this.camera.pan(this.camera.sight.x - 20, 0);
-    this.camera.show(root);
+    const { camera, reader } = this;
+    const root = reader.cardOf(reader.neighbour('left'));
+    if (!root || camera.scaleFor(reader.layout) >= TOO_FAR) return this.fit();
+    const { width } = reader.layout;
+    camera.centre({ x: 0, y: root.y, width, height: 0 }, Math.max(TOO_FAR, camera.scaleFor({ width, height: 0 })));
+    const { height } = camera.sight;
+    camera.show({ ...root, y: root.y < height * 0.7 ? 0 : root.y - height / 3, height });
   }
 
   fit(): void {
     const { width, height } = this.reader.layout;
-    this.camera.centre({ x: 0, y: 0, width, height }, this.camera.wholeScale);
+    this.camera.centre({ x: 0, y: 0, width, height }, this.camera.scaleFor({ width, height }));
   }
 
   /** Brings a move into sight, near enough to be read. */
@@ -138,11 +141,12 @@ export class Canvas {
   private card(place: LayoutCard): Content {
     const { index, folded, x, y, width, height } = place;
     const card = this.reader.scene.card(index, folded);
-    const ring = markup`<rect class="ring" x="-4" y="-4" width="${width + 8}" height="${height + 8}" rx="8"/>`;
+    const { selected, touched } = this.reader;
+    const ring = markup`<rect class="ring${index !== selected && ' touched'}" x="-4" y="-4" width="${width + 8}" height="${height + 8}" rx="8"/>`;
     return markup`<g class="card ${classesOf(card.account)}${this.found?.has(index) === false && ' missed'}" data-move="${index}" transform="translate(${x} ${y})">${[
       card.draw(),
       fromAfar(card.account, place),
-      index === this.reader.selected && ring,
+      (index === selected || index === touched) && ring,
       this.knob(place),
     ]}</g>`;
   }

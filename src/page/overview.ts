@@ -10,8 +10,6 @@ import type { Reader } from './reader.js';
 
 // What the panel shows when it is not showing a move.
 
-const MOST_REASONS = 2;
-
 export function overview(reader: Reader): Content {
   const { tree, view } = reader.scene;
   return [
@@ -19,7 +17,7 @@ export function overview(reader: Reader): Content {
     overviewOf(tree, view).map(([outcome, moves]) =>
       section(
         markup`${HEADINGS[outcome]} <span class="quiet">${moves.length}</span>`,
-        list(moves, (move) => moveButton(reader, move, undefined, reasonsFor(tree, move).slice(0, MOST_REASONS))),
+        list(moves, (move) => moveButton(reader, move, undefined, reasonsFor(tree, move))),
       ),
     ),
   ];

@@ -1,6 +1,7 @@
 import type { Account } from '../drawing/account.js';
 import { badge, BADGE_HEIGHT, badgeWidth } from '../drawing/dag/badge.js';
 import { type Content, markup } from '../drawing/markup.js';
+import type { Reason } from '../drawing/overview.js';
 import { firstLine } from '../format/text.js';
 import type { Move } from '../reasoning/tables.js';
 import type { Reader } from './reader.js';
@@ -35,16 +36,16 @@ export const momentOf = (when: string): string =>
   new Date(when).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 /** A move that can be gone to, with what it has to do with the one in hand. */
-export function moveButton(reader: Reader, move: Move, relation?: Content, reasons: Move[] = []): Content {
+export function moveButton(reader: Reader, move: Move, relation?: Content, reasons: Reason[] = []): Content {
   const account = reader.scene.account(move);
   const { name, kind, counts, alarms, prose } = account;
   return markup`<button class="move ${kind}${!counts && ' void'}" data-move="${move}">${[
     relation && markup`<span class="relation">${relation}</span>`,
     markup`<span class="head"><b>${name}</b><span class="kind">${kind}</span>${badgeOf(account)}</span>`,
     markup`<span class="words">${firstLine(prose, 140)}</span>`,
-    reasons.map((reason) => {
-      const { kind, course, prose } = reader.scene.account(reason);
-      return markup`<span class="reason ${kind}"><span class="kind">${course ?? kind}</span> ${firstLine(prose, 140)}</span>`;
+    reasons.map(({ move, word }) => {
+      const { kind, prose } = reader.scene.account(move);
+      return markup`<span class="reason ${kind}"><b>${word}</b> ${firstLine(prose, 140)}</span>`;
     }),
     alarms.map((alarm) => markup`<span class="alarm">${alarm}</span>`),
   ]}</button>`;

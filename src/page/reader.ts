@@ -4,6 +4,7 @@ import { Scene } from '../drawing/dag/scene.js';
 import { foldRoots } from '../reasoning/courses.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { childrenIn, placement } from '../reasoning/shape.js';
+import { NONE } from '../reasoning/store/store.js';
 import type { Move } from '../reasoning/tables.js';
 import { Timeline } from './timeline.js';
 
@@ -36,6 +37,15 @@ export class Reader {
   /** None while the history is at a time before the chosen move was made. */
   get selected(): Move | undefined {
     return this.chosen !== undefined && this.chosen < this.tree.moves.length ? this.chosen : undefined;
+  }
+
+  /** In the past, the move that the latest event made or was about. */
+  get touched(): Move | undefined {
+    const { tree, timeline } = this;
+    if (timeline.position === timeline.last) return undefined;
+    const made = tree.moves.addedBy(timeline.event!);
+    const move = made === NONE ? tree.moveWithId(tree.log.entry(timeline.event!).ref) : made;
+    return move === NONE ? undefined : move;
   }
 
   cardOf(move: Move | undefined): LayoutCard | undefined {

@@ -62,6 +62,7 @@ nav button{min-width:32px}
 .head{display:flex;align-items:baseline;gap:8px;margin:0}
 .head b{min-width:0}
 .head .kind,.badge{flex:none}
+article>.head{align-items:center}
 .badge{align-self:center}
 .move .badge{margin-left:auto}
 .back{min-height:24px;padding:0;color:var(--quiet);border:0}
@@ -80,6 +81,7 @@ nav button{min-width:32px}
 .card{cursor:pointer}
 .card:hover .face{stroke:var(--quiet)}
 .ring{fill:none;stroke:var(--hue);stroke-width:3;vector-effect:non-scaling-stroke}
+.ring.touched{stroke-dasharray:6 4}
 .missed{opacity:.3}
 .unlit{opacity:.7}
 .dag .lit .edge{stroke:var(--ink)}
@@ -103,6 +105,6 @@ nav button{min-width:32px}
   #search{width:96px;font-size:16px}
   #time{flex:1}
   output{flex-basis:100%;line-height:22px}
-  .wide{display:none}
+  .wide,[data-action=in],[data-action=out]{display:none}
 }
 `;
