@@ -130,6 +130,7 @@ describe('an absolute and its count', () => {
     ['None of these 30 shards stalled.', { stalls: of(3, 100), shards: 30 }, CONTRADICTS],
     ['None of the 3 crashes is in the parser.', { crashes: of(3, 400) }],
     ['The 40 runs all converged.', { converged: of(37, 40) }, CONTRADICTS],
+    ['47 of 50 pass; the 3 failures are all timeouts.', { passed: of(47, 50) }],
     ['Every request succeeded.', { requests: of(97, 100) }, CONTRADICTS],
     ['All faults recovered (37 of 50).', { recovered: of(37, 50) }, CONTRADICTS],
     ['All write requests succeed.', { write_requests: of(100, 100) }, '', hundred],

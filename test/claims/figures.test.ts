@@ -53,6 +53,7 @@ describe('digits that are no figures', () => {
       'With C++17, torch==2.4 and Python >= 3.10 it takes 45 ms.',
       'On an A100 80GB over 5G, the top 1% take 45 ms.',
       'Code from the 1990s takes 45 ms at epoch 12.',
+      'On a 16 GB card: (1) it loads, (2) it takes 45 ms.',
       'An ISO 8601 date parses in 45 ms.',
     ].map((statement) => [statement, ms]),
   );
@@ -148,6 +149,7 @@ describe('what accounts for a figure', () => {
     ['Latency was cut by 10%.', { old_ms: 100, new_ms: 97 }, U, { constants: [10] }],
     ['It is at least 10% faster.', { speedup_pct: 18 }, '', { constants: [10] }],
     ['The export takes 38.2 s.', { export_seconds: 38.2 }, '', { measure: [] }],
+    ['It took 2 hours.', { loss: 1.84 }, U, { measure: [] }],
     ['It was restarted 4 times.', { workers: 4 }, U, { measure: [] }],
     ['It was restarted 4 times.', { restarts: 4 }, '', { measure: [] }],
   ]);

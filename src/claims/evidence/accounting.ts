@@ -126,9 +126,9 @@ export function account(
   const onSubject = (figure: Figure, { from }: Candidate) =>
     figure !== subject?.figure ||
     (from.length === 1 && from[0]?.stems.some((root) => subject.stems.has(root)) === true);
-  const mayBind = (figure: Figure, { is, from }: Candidate) => {
+  const mayBind = (figure: Figure, { is, from, unit }: Candidate) => {
     if (is === 'bound') return text.has(STATISTICS);
-    const small = figure.step === 1 && !figure.percent && !figure.unit && sizeOf(figure) <= 12;
+    const small = figure.step === 1 && !figure.percent && !(figure.unit && unit) && sizeOf(figure) <= 12;
     return !small || is === 'tally' || from.some((each) => isNamed(each, words));
   };
   const compares = (figure: Figure) =>

@@ -85,7 +85,8 @@ export function readFigures(prose: Prose, isMeasured: IsMeasured = () => false):
       const written = prose.quote({ from: at - 1, to: at + 1 });
       if (NAMED_AMOUNT.test(written) || (unit?.dimension === 'size' && /^[A-Z]\d+ /.test(written))) return 'name';
       // "The 7B model" is what the model is called, unless its size is what was measured.
-      const sized = scales.length > 0 && !isMeasured('params') && !isMeasured('parameters');
+      const sized =
+        (scales.length > 0 || unit?.dimension === 'size') && !isMeasured('params') && !isMeasured('parameters');
       return sized && (prose.starts(SIZED_THING, to) || followsName(prose, at, isMeasured)) ? 'name' : 'amount';
     }
     if (shows === 'name' || labels.has(at) || [endsName, continuesName].some((is) => is(prose, at, isMeasured)))

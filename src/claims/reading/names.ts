@@ -14,6 +14,7 @@ const ALWAYS_LABEL = /^(case|test|line|step|item|row|issue|rule|question|seed|fo
 const PLURAL_LABEL = phrases(`${LABELS.replaceAll('|', 's|')}s|classes|indices`);
 const DOTTED_LABEL = phrases('figure|fig|table|section|rule|chapter|equation|eq|version|versions|release|step|.');
 const RANGE = phrases('-|–|to|through|and|or|& #');
+const LIST_ITEM = phrases('( # ) *, # .|) *');
 const COUNTED_THING = phrases('the|this|that|each|per|a|one|our|every * # of|out|/');
 
 /** For each token, whether it numbers a thing instead of measuring one: "line 212", "jobs 1-4", "fold 2 of 5". */
@@ -37,6 +38,15 @@ export function findLabels(prose: Prose, hasUnit: (at: number) => boolean, isMea
       // Alone, the number after a plural is a verb's object: "runs 40 jobs".
       if (!plural || list.length > 1) for (const at of list) labels.add(at);
     }
+  }
+  for (const { from } of prose.find(LIST_ITEM)) {
+    const at = prose.word(from) === '(' ? from + 1 : from;
+    if (
+      prose.clause(from).from === from &&
+      /^\d$/.test(prose.word(at)) &&
+      (at > from || prose.sentence(from).from === from)
+    )
+      labels.add(at);
   }
   return labels;
 }

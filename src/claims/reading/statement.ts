@@ -37,6 +37,8 @@ export class Statement extends Prose {
   /** The figure that starts at this token, unless it is part of a name. */
   figureAt = (at: number): Figure | undefined => this.figureStarting.get(at);
 
+  amountAt = (at: number): Figure | undefined => (this.figureAt(at)?.role === 'amount' ? this.figureAt(at) : undefined);
+
   stemsAt(at: number): string[] {
     const token = this.tokens[at];
     if (this.starts(TIMES_OUT, at)) return ['timeout'];

@@ -59,7 +59,8 @@ function rangesOverCountedSet({ found: { text, claim }, countStarts }: Context, 
   const follows =
     text.word(at) === 'all' &&
     [1, 2, 3].some(
-      (back) => at - back >= clause.from && isNumber(at - back) && (back === 1 || /s$/.test(text.word(at - 1))),
+      (back) =>
+        at - back >= clause.from && isNumber(at - back) && (back === 1 || /(s|^are|^were)$/.test(text.word(at - 1))),
     );
   if (follows) return true;
   const { to } = text.around(at, REACH);

@@ -60,7 +60,7 @@ const valueAt = ({ sources }: Case, figure: Figure | undefined): Quantity | unde
 function sidesOf(found: Case, { from, to }: Span): [Quantity | undefined, Quantity | undefined] {
   const { text, bound } = found;
   const near = text.around(from, 16, text.clause(from));
-  const figures = text.tokens.slice(near.from, near.to).flatMap((_, i) => text.figureAt(near.from + i) ?? []);
+  const figures = text.tokens.slice(near.from, near.to).flatMap((_, i) => text.amountAt(near.from + i) ?? []);
   // Also "ours (68%) beats theirs (73%)".
   const bracketed = (at: number) => (text.starts(BRACKETED, at) ? text.figureAt(at + 1) : undefined);
   const left = figures.findLast((each) => each.to <= from) ?? bracketed(near.from - 3) ?? bracketed(near.from - 4);

@@ -5,8 +5,9 @@ import { isNamed } from '../evidence/binding.js';
 import { about, type Case, type Counted, type Rule } from '../evidence/case.js';
 import { countedThing, isOutcome, isSuccess } from '../evidence/kinds.js';
 import { numberInWords, thresholdOf } from '../evidence/quantities.js';
-import { sizeOf } from '../reading/figures.js';
+import { sizeOf, type Figure } from '../reading/figures.js';
 import { phrases, type Phrases, type Span } from '../reading/phrases.js';
+import type { Statement } from '../reading/statement.js';
 import { stem } from '../reading/stems.js';
 import { distance, thresholdAt } from '../reading/thresholds.js';
 import { unitNamed } from '../reading/units.js';
@@ -95,23 +96,24 @@ const multitudes: Rule = ({ text, bound, claim }) => {
 const HIGHEST = phrases('slowest|longest|largest|biggest|highest|greatest|maximum|max|peak');
 const LOWEST = phrases('fastest|quickest|shortest|smallest|lowest|minimum');
 
+/** The figure of a superlative. In "the slowest of 100 jobs took 9 s" it is the 9. */
+function extremeOf(text: Statement, { from, to }: Span): Figure | undefined {
+  const { to: end } = text.around(from, 10, text.clause(from));
+  for (let at = to; at < end; at++) {
+    const figure = text.amountAt(at);
+    if (figure && (figure.unit || !/^(of|the)$/.test(text.word(at - 1)) || !text.stemsAt(figure.to).length))
+      return figure;
+  }
+  return undefined;
+}
+
 /** A count at a threshold parts the line in two sides. An extreme must leave the far side empty, or lie in it. */
 const superlatives: Rule = ({ text, counts }) =>
   [HIGHEST, LOWEST].flatMap((table) => {
     const spans = text.asserted(table);
     const cuts = spans.length ? counts.map((counted) => ({ counted, cut: thresholdOf(counted) })) : [];
     return spans.flatMap((span) => {
-      const { to } = text.around(span.from, 10, text.clause(span.from));
-      const figure = text.tokens
-        .slice(span.to, to)
-        .map((_, i) => text.figureAt(span.to + i))
-        .find(
-          (each) =>
-            each?.role === 'amount' &&
-            (each.unit ||
-              !/^(of|the)$/.test(text.word(each.from - 1)) ||
-              text.word(each.from - 2) === text.word(span.from)),
-        );
+      const figure = extremeOf(text, span);
       if (!figure || !text.asserts(figure.from) || thresholdAt(text, figure.from)) return [];
       const wrong = cuts.find(({ counted, cut }) => {
         if (!cut || !((cut.unit && figure.unit) || isNamed(counted, text.stemsIn(text.clause(span.from)))))
