@@ -149,13 +149,11 @@ export class App {
     const isPast = timeline.position < timeline.last;
     const { touched } = this.reader;
     const about = kind !== 'move' && touched !== undefined && tree.nameOf(touched);
-    const words = [
-`${about ? `${about}: ` : ''}${did}`, firstLine(text, 80), shortAuthor(who), momentOf(when)].filter(Boolean).join(SEPARATOR);
+    const words = [`${about ? `${about}: ` : ''}${did}`, firstLine(text, 80), shortAuthor(who), momentOf(when)]
+      .filter(Boolean)
+      .join(SEPARATOR);
     this.slider.value = String(timeline.position);
     this.slider.setAttribute('aria-valuetext', words);
-    fill(
-      byId('moment'),
-      markup`<b class="${isPast && 'past'}">${isPast ? 'As it was' : 'Latest'}</b> ${words}`,
-    );
+    fill(byId('moment'), markup`<b class="${isPast && 'past'}">${isPast ? 'As it was' : 'Latest'}</b> ${words}`);
   }
 }

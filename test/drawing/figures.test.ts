@@ -32,7 +32,12 @@ afterAll(() => box.remove());
 
 const below = (name) => ({ ...view, from: tree.named(name)[0] });
 const wordsOn = (svg, name) =>
-  [...svg.split('\n<g class="card').find((card) => card.includes(`>${name}</text>`) && card.includes(`<title>${name} `)).matchAll(/<text[^>]*>([^<]*)/g)]
+  [
+    ...svg
+      .split('\n<g class="card')
+      .find((card) => card.includes(`>${name}</text>`) && card.includes(`<title>${name} `))
+      .matchAll(/<text[^>]*>([^<]*)/g),
+  ]
     .map(([, text]) => text)
     .join(' ');
 const FIGURES = { svg: dagSvg, markdown: markdownReport, mermaid: mermaidGraph };
@@ -40,7 +45,10 @@ const FIGURES = { svg: dagSvg, markdown: markdownReport, mermaid: mermaidGraph }
 describe.each(Object.entries(FIGURES))('%s', (_, draw) => {
   test('says how each move stands in words', () => {
     const figure = draw(tree, { ...view, stale: new Map([[repo.git('rev-parse', 'HEAD'), ['train']]]) });
-    const shown = figure.replace(/<title>[^<]*|class="[^"]*"|<style>[^<]*/g, '').replaceAll('#58;', ':').replaceAll('#95;', '_');
+    const shown = figure
+      .replace(/<title>[^<]*|class="[^"]*"|<style>[^<]*/g, '')
+      .replaceAll('#58;', ':')
+      .replaceAll('#95;', '_');
     const words = ['validated', 'refuted', 'depends', 'disputed', 'withdrawn (commit', 'contested', 'at risk'];
     for (const word of [...words, 'unchecked', 'STALE (train)', 'taken by Author A', 'evidence: lab_recorded']) {
       expect(shown).toContain(word);
@@ -69,7 +77,9 @@ describe('the SVG', () => {
   test('has the moves of the outline, folded or not', () => {
     for (const allLines of [false, true]) {
       const outlined = new Set(outline(tree, { folds: () => !allLines }).map(({ move }) => move));
-      expect(new Set(new Scene(tree, { ...view, allLines }).layOut().cards.map(({ index }) => index))).toEqual(outlined);
+      expect(new Set(new Scene(tree, { ...view, allLines }).layOut().cards.map(({ index }) => index))).toEqual(
+        outlined,
+      );
     }
   });
 
@@ -119,7 +129,10 @@ describe('the Markdown report', () => {
 
   test('sorts moves by outcome, each with its findings, commits and values', () => {
     const sections = markdownReport(tree, view).split('\n## ').slice(1);
-    const topLevel = (section) => [section.split('\n')[0], [...section.matchAll(/^- `(.*?)`/gm)].map(([, name]) => name)];
+    const topLevel = (section) => [
+      section.split('\n')[0],
+      [...section.matchAll(/^- `(.*?)`/gm)].map(([, name]) => name),
+    ];
     expect(Object.fromEntries(sections.map(topLevel))).toEqual({
       'What worked': ['strict'],
       'What did not': ['bigger'],
@@ -137,7 +150,9 @@ describe('the Markdown report', () => {
     const nodes = nodesOf(markdownReport(hostile, { ...view, title: HOSTILE[4] }));
     const own = ['root', 'heading', 'paragraph', 'list', 'listItem', 'text', 'strong', 'inlineCode'];
     // GitHub's dialect links a bare address whatever is escaped, and shows the address that it links.
-    const foreign = nodes.filter(({ type, url, children }) => !own.includes(type) && !(type === 'link' && url === children[0].value));
+    const foreign = nodes.filter(
+      ({ type, url, children }) => !own.includes(type) && !(type === 'link' && url === children[0].value),
+    );
     expect(foreign).toEqual([]);
     const text = nodes.map(({ value = '' }) => value).join('');
     for (const words of HOSTILE.slice(0, 4)) expect(text).toContain(harmless(words));

@@ -76,5 +76,6 @@ test('the history shows what moves --at shows, in whatever order it is visited',
 
 test('the manual lists every key', () => {
   const manual = readFileSync(join(root, 'docs', 'drawing.md'), 'utf8');
-  for (const { shown, does } of KEYS) expect(manual).toContain(`| ${shown.map((key) => `\`${key}\``).join(' ')} | ${does} |`);
+  for (const { shown, does } of KEYS)
+    expect(manual).toContain(`| ${shown.map((key) => `\`${key}\``).join(' ')} | ${does} |`);
 });

@@ -57,7 +57,7 @@ test('a page holds the invocations that attempts cite, and no other kept value',
 test('a seat with a blind order gets no page, and a picture without the sealed work', async () => {
   const { repo, tree } = await started();
   await tree.found({ name: 'spoiler', under: 'strict', validates: 'strict', message: 'It is.' });
-  repo.ok('order', 'strict', '--for', 'replicator', '--blind', '-m', 'Test it afresh.');
+  repo.ok('order', 'issue', 'strict', '--for', 'replicator', '--blind', '-m', 'Test it afresh.');
   const seat = await repo.open({ as: 'replicator' });
   await expect(seat.draw({ output: 'tree.html' })).rejects.toMatchObject({ code: 'sealed' });
   const { svg } = await seat.draw();

@@ -53,7 +53,8 @@ describe('the rules of the drawing', () => {
     const depth = (name) => (known[name] ??= Math.max(-1, ...parents[name].map(depth)) + 1);
     for (const each of Object.values(card)) {
       expect(each.column).toBe(depth(each.name));
-      for (const name of parents[each.name]) if (card[name]) expect(card[name].x + card[name].width).toBeLessThan(each.x);
+      for (const name of parents[each.name])
+        if (card[name]) expect(card[name].x + card[name].width).toBeLessThan(each.x);
     }
   });
 
@@ -101,7 +102,11 @@ describe('the rules of the drawing', () => {
       if (Math.abs(card[from].column - card[to].column) > 13) continue;
       const points = kind === 'under' ? [[route[0][0], route[1][1]], route[1]] : route;
       const crosses = (each, [x, y], [endX, endY]) =>
-        y === endY && y > each.y && y < each.y + each.height && Math.min(x, endX) <= each.x && each.x < Math.max(x, endX);
+        y === endY &&
+        y > each.y &&
+        y < each.y + each.height &&
+        Math.min(x, endX) <= each.x &&
+        each.x < Math.max(x, endX);
       expect(cards.filter((each) => points.slice(1).some((end, at) => crosses(each, points[at], end)))).toEqual([]);
     }
   });
