@@ -1,11 +1,12 @@
-import type { Value, Values } from '../format/values.js';
+import type { Value } from '../format/values.js';
 import type { TrialRecord } from './trial.js';
 
 /** A value as one number: a count is its rate. */
 export const numberIn = (value: Value): number =>
   typeof value !== 'object' ? Number(value) : 'k' in value ? value.k / value.n : value.value;
 
-export const valueNamed = (values: Values, name: string): Value | undefined =>
+/** A name may be a stranger's, such as `constructor`. */
+export const valueNamed = <T>(values: Record<string, T>, name: string): T | undefined =>
   Object.hasOwn(values, name) ? values[name] : undefined;
 
 export interface Spread {
@@ -39,6 +40,10 @@ export function samplesAmong(trials: TrialRecord[]): TrialRecord[] {
     return fresh;
   });
 }
+
+/** The trial that stands for several: the last that counts and is no rerun, or else the last. */
+export const representative = (trials: TrialRecord[]): TrialRecord | undefined =>
+  trials.findLast(({ comparable, repeats }) => comparable && !repeats) ?? trials.at(-1);
 
 /** Each value over the samples among some trials, which are usually one attempt's seeds. */
 export function spreadsOf(trials: TrialRecord[]): Record<string, Spread> {

@@ -41,9 +41,11 @@ export function redactArguments(
   const clean = argv.map((argument, index) => {
     const previous = argv[index - 1] ?? '';
     let text = byPosition(argument, previous, programs);
-    if (text !== argument) redacted.add(`the secret in argument ${index}`);
-    for (const [name, value] of secrets) {
-      if (text.includes(value)) redacted.add(`the value of $${name}`);
+    const name =
+      /^[\w.+-]{1,64}(?==)/.exec(text)?.[0] ?? (text === REDACTED && /^-[\w.-]{1,64}$/.test(previous) && previous);
+    if (text !== argument) redacted.add(name ? `the value of ${name}` : `the secret in argument ${index}`);
+    for (const [variable, value] of secrets) {
+      if (text.includes(value)) redacted.add(`the value of $${variable}`);
       text = text.replaceAll(value, REDACTED);
     }
     const found = redactText(text);

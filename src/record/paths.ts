@@ -8,6 +8,8 @@ export function within(folder: string, path: string): string | undefined {
   return inner === '..' || inner.startsWith('../') || isAbsolute(inner) ? undefined : inner;
 }
 
+export const isUnder = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`);
+
 let block: Buffer | undefined;
 
 /** SHA-256 of a file of any size. */

@@ -100,15 +100,19 @@ export class RunFolder {
     }
   }
 
-  /** Hands over each fact, from the first, until the run is over. */
-  async follow(watcher: (fact: Fact) => void, isOver = () => !existsSync(this.facts) || this.isStill): Promise<void> {
+  /** Hands over each fact, from the first, until the run is over. False if the journal has taken the facts already. */
+  async follow(
+    watcher: (fact: Fact) => void,
+    isOver = () => !existsSync(this.facts) || this.isStill,
+  ): Promise<boolean> {
     // An open file can be read to its end even after the folder is removed.
-    const descriptor = openSync(this.facts, 'r');
+    const descriptor = ifPossible(() => openSync(this.facts, 'r'));
+    if (descriptor === undefined) return false;
     try {
       for (const lines = new LineReader(descriptor); ; await sleep(POLL_MS)) {
         const over = isOver();
         for (const block of lines.blocks(over)) parseFacts(block).forEach((fact) => watcher(fact));
-        if (over) return;
+        if (over) return true;
       }
     } finally {
       closeSync(descriptor);

@@ -7,7 +7,7 @@ import type { TrialRecord } from '../reasoning/trial.js';
 /** Where a value came from. */
 export type Stamps = Record<string, string>;
 
-const RESERVED = ['node', 'fingerprint', 'input', 'env', 'run'];
+export const RESERVED = ['node', 'fingerprint', 'input', 'env', 'run'];
 /** What a stamp says when there was no such thing. */
 export const NOTHING = 'none';
 

@@ -2,7 +2,7 @@ import { fstatSync, readFileSync, type Stats } from 'node:fs';
 import { findCredential } from '../format/credentials.js';
 import { type Change, onDisk, statsOf } from '../git/snapshot.js';
 import { ifPossible } from '../journal/files.js';
-import { hashFile } from './paths.js';
+import { hashFile, isUnder } from './paths.js';
 
 const LARGEST_FILE = 2 ** 20;
 /** A data set or an environment that nobody ignored is not code. */
@@ -10,6 +10,9 @@ const MOST = { files: 2000, bytes: 64 * 2 ** 20 };
 
 const CREDENTIAL_FILE =
   /(?:^|\/)(?:\.env(?:\.(?!example$|sample$|template$)[^/]*)?|[^/]*\.(?:env|pem|key|p12|pfx|jks|keystore|ppk|kdbx|token|tfstate|tfvars)|\.envrc|[._]netrc|\.(?:npmrc|pypirc|pgpass|htpasswd|git-credentials|s3cfg|boto)|id_(?:rsa|dsa|ecdsa|ed25519)\w*|\.?(?:credentials?|secrets?|passwords?|token|api[_-]?keys?|kaggle|client_secret[^/]*|service[_-]account[^/]*)(?:\.(?:json|ya?ml|toml|ini|cfg|txt|csv))?|kubeconfig|\.(?:ssh|aws|gnupg|kube|secrets)\/.*|\.docker\/config\.json|\.dvc\/config\.local)$/i;
+
+/** The reason for leaving out what this very run writes. */
+export const OUTPUT = 'output';
 
 export interface LeftOut {
   path: string;
@@ -28,16 +31,17 @@ export interface Roles {
   earlier: Map<string, Set<string>>;
 }
 
-export const isUnder = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`);
-
-function isOutput(root: string, change: Change, { outputs, inputs, named, earlier }: Roles, stats: Stats): boolean {
-  const { path, how } = change;
-  if (inputs.some((input) => isUnder(path, input))) return false;
-  if (outputs.includes(path)) return true;
-  if (named.includes(path)) return false;
+/** Whose output the file is, if it is one. */
+function outputOf(root: string, { path, how }: Change, roles: Roles, stats: Stats): string | undefined {
+  const { outputs, inputs, named, earlier } = roles;
+  if (inputs.some((input) => isUnder(path, input))) return undefined;
+  if (outputs.includes(path)) return OUTPUT;
+  if (named.includes(path)) return undefined;
+  const inOutput = outputs.some((output) => isUnder(path, output));
   // An edit to a tracked file is code even inside an output folder, unless a run is known to have made it.
-  if (how === 'untracked' && outputs.some((output) => isUnder(path, output))) return true;
-  return stats.isFile() && earlier.get(path)?.has(hashFile(`${root}/${path}`)) === true;
+  if (how === 'untracked' && inOutput) return OUTPUT;
+  const known = stats.isFile() && earlier.get(path)?.has(hashFile(`${root}/${path}`));
+  return !known ? undefined : inOutput ? OUTPUT : 'output of an earlier run';
 }
 
 function contentFault(root: string, change: Change): string | undefined {
@@ -67,8 +71,9 @@ export function sortChanges(root: string, changes: Change[], roles: Roles): { ta
   const faultOf = (change: Change, stats: Stats | undefined): string | undefined => {
     if (change.how === 'submodule') return 'uncommitted work inside a submodule';
     if (change.how === 'unstaged' || !stats) return undefined;
-    if (streams.some((stream) => stream?.ino === stats.ino && stream.dev === stats.dev)) return 'output';
-    if (isOutput(root, change, roles, stats)) return 'output';
+    if (streams.some((stream) => stream?.ino === stats.ino && stream.dev === stats.dev)) return OUTPUT;
+    const output = outputOf(root, change, roles, stats);
+    if (output) return output;
     if (change.how !== 'edited' && CREDENTIAL_FILE.test(change.path)) return 'credential file';
     if (change.how !== 'untracked') return undefined;
     return stats.isDirectory() ? 'another repository' : stats.size > LARGEST_FILE ? 'over 1 MiB' : undefined;

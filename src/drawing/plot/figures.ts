@@ -38,7 +38,7 @@ function withGaps({ x, y, along }: Curve): Pick<Line, 'x' | 'y'> {
 }
 
 function linePanel(name: string, trials: Progress[], of: (trial: Progress) => Curve | undefined, smooth?: number) {
-  const panel: LinePanel = { title: name, along: '', lines: [], crosses: [], legend: [] };
+  const panel: LinePanel = { name, title: name, along: '', lines: [], crosses: [], legend: [] };
   const [windows, axes] = [new Set<number>(), new Set<string>()];
   for (const [index, trial] of trials.entries()) {
     const curve = of(trial);

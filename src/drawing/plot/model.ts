@@ -31,6 +31,8 @@ export interface Line extends Ink {
 }
 
 export interface LinePanel {
+  /** What was measured. */
+  name: string;
   title: string;
   along: string;
   lines: Line[];

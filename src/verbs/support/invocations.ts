@@ -1,7 +1,10 @@
+import { sha256 } from '#sha256';
+import { invocationOf } from '../../drawing/trial-words.js';
 import { readKept } from '../../journal/reader.js';
 import { ARTIFACT, citedBy } from '../../reasoning/citing.js';
 import type { Investigation } from '../../reasoning/investigation.js';
 import type { Move } from '../../reasoning/tables.js';
+import type { TrialRecord } from '../../reasoning/trial.js';
 import { decoded } from './files.js';
 import type { Session } from './session.js';
 
@@ -20,6 +23,20 @@ export function keptInvocations(session: Session, tree: Investigation, move: Mov
       return { digest, text: (bytes && decoded(bytes)) ?? null, bytes };
     }),
   );
+}
+
+/** The different commands among some trials, newest first. */
+export function trialInvocations(trials: TrialRecord[], most: number) {
+  const lines = new Set(
+    trials
+      .filter(({ argv }) => argv.length > 0)
+      .map(invocationOf)
+      .reverse(),
+  );
+  return [...lines].slice(0, most).map((line) => {
+    const text = `${line}\n`;
+    return { digest: sha256(text), text, bytes: Buffer.from(text) };
+  });
 }
 
 const MOST_SHOWN = 4000;

@@ -1,15 +1,18 @@
 import type { Paint } from '../../drawing/paint.js';
+import { invocationOf, spreadInWords, trialLine, valuesInWords } from '../../drawing/trial-words.js';
 import { edgeInWords, type Summary, summariser, summaryLine } from '../../drawing/words.js';
 import { counted, firstLine } from '../../format/text.js';
-import { commitsOf } from '../../reasoning/citing.js';
+import { commitsOf, trialsOf } from '../../reasoning/citing.js';
 import { rulings } from '../../reasoning/courses.js';
 import { type HistoryRow, historyRow } from '../../reasoning/history.js';
 import type { Investigation } from '../../reasoning/investigation.js';
 import { type EdgeRow, edgeRow, edgesFrom, isEdge, type MoveRow, moveRow } from '../../reasoning/rows.js';
 import { childrenIn, placement } from '../../reasoning/shape.js';
+import { samplesAmong, type Spread, spreadsOf } from '../../reasoning/spread.js';
 import { reasonForStanding } from '../../reasoning/standing.js';
 import { NONE } from '../../reasoning/store/store.js';
 import type { Move } from '../../reasoning/tables.js';
+import { readTrial, type TrialRecord } from '../../reasoning/trial.js';
 import { claimLines } from './claim-lines.js';
 import { commitLine, type CommitStanding, commitStandings } from './commit-report.js';
 import { type Invocation, invocationInWords, keptInvocations } from './invocations.js';
@@ -31,9 +34,12 @@ export interface MoveReport extends MoveRow {
   children: Summary[];
   commits: CommitStanding[];
   invocations: Invocation[];
+  trials: TrialRecord[];
+  /** Each value over the trials that count, of which there are `counts.samples`. */
+  values: Record<string, Spread>;
   history: HistoryRow[];
   /** The whole length of each list that may be cut short. */
-  counts: { heard: number; children: number; history: number; commits: number };
+  counts: { heard: number; children: number; history: number; commits: number; trials: number; samples: number };
 }
 
 export async function moveReport(session: Session, tree: Investigation, move: Move, most: number): Promise<MoveReport> {
@@ -47,6 +53,7 @@ export async function moveReport(session: Session, tree: Investigation, move: Mo
   const children = Array.from(childrenIn(placement(tree), move));
   const events = tree.eventsAbout(move);
   const ruling = rulings(tree)[move]!;
+  const trials = trialsOf(tree, move).map((trial) => readTrial(tree, trial));
   const report = {
     ...moveRow(tree, move, session.now()),
     reason: reasonForStanding(tree, move) ?? null,
@@ -58,8 +65,17 @@ export async function moveReport(session: Session, tree: Investigation, move: Mo
     })),
     basis_of: tree.namesOf(tree.sourcesOf(move, 'based-on')),
     children: newest(children, most).map(summarise),
+    trials: newest(trials, most),
+    values: spreadsOf(trials),
     history: newest(events, most).map((event) => historyRow(tree, event)),
-    counts: { heard: heard.length, children: children.length, history: events.length, commits: commits.length },
+    counts: {
+      heard: heard.length,
+      children: children.length,
+      history: events.length,
+      commits: commits.length,
+      trials: trials.length,
+      samples: samplesAmong(trials).length,
+    },
   };
   const [standings, kept] = await asked;
   return { ...report, commits: standings, invocations: kept.map(({ digest, text }) => ({ digest, text })) };
@@ -83,6 +99,22 @@ function standingLines(move: MoveReport, paint: Paint): Lines {
       `evidence: ${evidence}${lines ? `, ${counted(lines, 'independent line')}` : ''}${move.blind_lines ? ` (${move.blind_lines} blind)` : ''}`,
     move.written_blind && 'written blind',
     lease && `taken by ${lease.who} until ${minuteOf(lease.until)}`,
+  ];
+}
+
+function trialLines({ trials, values, counts }: MoveReport, paint: Paint): Lines {
+  const commands = trials.map((trial) => (trial.argv.length > 0 ? firstLine(invocationOf(trial), 400) : ''));
+  const means = counts.samples > 1 && valuesInWords(values, spreadInWords);
+  return [
+    more(counts.trials, trials, paint),
+    trials.map((trial, index) => [
+      trialLine(trial),
+      indented([
+        commands[index] !== commands[index - 1] && paint.faint(commands[index]!),
+        trial.text && firstLine(trial.text, 200),
+      ]),
+    ]),
+    !!means && `${paint.strong(`mean of ${counts.samples}`)}: ${means}`,
   ];
 }
 
@@ -110,6 +142,7 @@ export function moveReportLines(move: MoveReport, paint: Paint): Lines {
       sources,
     ],
     Invocation: move.invocations.map(invocationInWords),
+    Trials: trialLines(move, paint),
     'Beneath it': [
       move.children.map((child) => summaryLine(child, paint)),
       more(counts.children, move.children, paint),

@@ -1,10 +1,15 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
+import canonicalize from 'canonicalize';
+import { sha256 } from '#sha256';
 import { Refusal } from '../../format/refusal.js';
 import { readCommit } from '../../git/revisions.js';
 import { commitSnapshot, workingState } from '../../git/snapshot.js';
+import type { Draft } from '../../journal/draft.js';
+import { keptBy } from '../../reasoning/lookup.js';
+import { NONE } from '../../reasoning/store/store.js';
 import { earlierOutputs } from '../../record/earlier.js';
-import type { Place } from '../../record/environment.js';
+import type { Environment, Place } from '../../record/environment.js';
 import { within } from '../../record/paths.js';
 import { type LeftOut, type Roles, sortChanges } from '../../record/uncommitted.js';
 import type { Session } from './session.js';
@@ -28,6 +33,13 @@ export function recordedPath({ root, cwd }: Place, typed: string): string {
   const path = resolve(cwd, typed);
   const inner = within(root, path);
   return inner === undefined ? path : inner || '.';
+}
+
+/** Files an environment once, and gives its digest. */
+export function keepEnvironment(draft: Draft, environment: Environment): string {
+  const bytes = Buffer.from(canonicalize(environment)!);
+  const digest = sha256(bytes);
+  return keptBy(draft.tree, digest) === NONE ? draft.keep(bytes, { what: 'environment' }) : digest;
 }
 
 /** HEAD if the working tree is clean, or else a snapshot of it. */

@@ -7,6 +7,7 @@ import type { Draft } from '../../journal/draft.js';
 import { ifPossible } from '../../journal/files.js';
 import { trialWithId } from '../../reasoning/citing.js';
 import { NONE } from '../../reasoning/store/store.js';
+import type { Results } from '../../record/agreement.js';
 import { earlierOutputs } from '../../record/earlier.js';
 import { parseFact, valueOf } from '../../reasoning/facts/fact.js';
 import { Tally } from '../../record/tally.js';
@@ -17,7 +18,7 @@ import type { Session } from './session.js';
 import type { StartedTrial } from './trial-start.js';
 
 /** Whether a rerun came out as its original did; nothing if there was nothing to compare. */
-export type Judge = (rerun: Pick<TrialRecord, 'state' | 'values' | 'outputs'>) => boolean | undefined;
+export type Judge = (rerun: Results) => boolean | undefined;
 
 const KILLED: Conclusion = { state: 'interrupted', why: 'git somatize was killed before it saw the end' };
 

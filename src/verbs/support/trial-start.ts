@@ -1,14 +1,10 @@
 import { basename, resolve } from 'node:path';
-import canonicalize from 'canonicalize';
-import { sha256 } from '#sha256';
 import { redactText } from '../../format/credentials.js';
 import type { Payload } from '../../format/kinds.js';
 import { nameFrom } from '../../format/names.js';
 import { Refusal } from '../../format/refusal.js';
 import { firstLine, shortId } from '../../format/text.js';
-import type { Draft } from '../../journal/draft.js';
 import { verdictOn } from '../../reasoning/commits.js';
-import { keptBy } from '../../reasoning/lookup.js';
 import { NONE } from '../../reasoning/store/store.js';
 import { ATTEMPT, type Move, type Trial } from '../../reasoning/tables.js';
 import { redactArguments } from '../../record/arguments.js';
@@ -19,9 +15,10 @@ import { Products } from '../../record/products.js';
 import { RunFolder } from '../../record/run-folder.js';
 import { parseStamps } from '../../record/stamps.js';
 import type { FileRecord, Start, TrialRecord } from '../../reasoning/trial.js';
+import { OUTPUT } from '../../record/uncommitted.js';
 import { freeName, isSentence, make, type NewMove } from './making.js';
 import type { Session } from './session.js';
-import { type Code, placeOf, recordedPath, workingCode } from './trial-code.js';
+import { type Code, keepEnvironment, placeOf, recordedPath, workingCode } from './trial-code.js';
 import { settleRuns } from './trial-end.js';
 import { commandLine } from '../../drawing/trial-words.js';
 import { someOf } from './wording.js';
@@ -53,13 +50,6 @@ export interface StartedTrial {
 }
 
 const MOST_LEFT_OUT = 100;
-
-/** Files an environment once, and gives its digest. */
-export function keepEnvironment(draft: Draft, environment: Environment): string {
-  const bytes = Buffer.from(canonicalize(environment)!);
-  const digest = sha256(bytes);
-  return keptBy(draft.tree, digest) === NONE ? draft.keep(bytes, { what: 'environment' }) : digest;
-}
 
 function hashInput(root: string, path: string): FileRecord {
   const hashed = hashPath(resolve(root, path));
@@ -181,7 +171,7 @@ export async function startTrial(
     writes,
     metrics,
     stamps,
-    left_out: code.leftOut.filter(({ why }) => why !== 'output').slice(0, MOST_LEFT_OUT),
+    left_out: code.leftOut.filter(({ why }) => why !== OUTPUT).slice(0, MOST_LEFT_OUT),
     text: undefined,
   };
   const products = new Products(root, writes, metrics, session.notice);
