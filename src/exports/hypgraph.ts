@@ -1,1 +1,1 @@
-export {};
+export { type BundleReport, type Trust, verifyBundle } from '../hypgraph/verify/verify.js';

@@ -1,6 +1,6 @@
-// The shape of a `hypgraph/1-bundle` file. docs/bundles.md describes it.
+import type { Fields } from '../format/event.js';
 
-export type Fields = Record<string, unknown>;
+// The shape of a `hypgraph/1-bundle` file. docs/bundles.md describes it.
 
 export const FORMAT = 'hypgraph/1-bundle';
 export const FIRST_PREV = '0'.repeat(64);

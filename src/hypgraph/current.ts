@@ -1,5 +1,6 @@
-import type { EdgeRow, Fields, Tables, VersionRow } from './bundle.js';
-import { carriedJson, isFields } from './verify/fault.js';
+import { type Fields, isFields } from '../format/event.js';
+import type { EdgeRow, Tables, VersionRow } from './bundle.js';
+import { carriedJson } from './verify/fault.js';
 
 export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
   if (!lists.get(key)?.push(item)) lists.set(key, [item]);

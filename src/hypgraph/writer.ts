@@ -1,9 +1,10 @@
 import { sha256 } from '#sha256';
 import canonicalize from 'canonicalize';
+import type { Fields } from '../format/event.js';
+import { byText } from '../format/text.js';
 import {
   cut,
   type EdgeRow,
-  type Fields,
   FIRST_PREV,
   type LeaseRow,
   type NodeRow,
@@ -18,7 +19,10 @@ export interface Stamp {
   at: string;
 }
 
-const PREFIXES = {
+/** Fields to write, or the string that another record carried. */
+type Content = Fields | string;
+
+const PREFIXES: Record<string, string> = {
   investigation: 'INV',
   question: 'Q',
   hypothesis: 'H',
@@ -32,7 +36,6 @@ const PREFIXES = {
   decision: 'D',
   task: 'T',
 };
-export type NodeType = keyof typeof PREFIXES;
 
 const isEmpty = (value: unknown): boolean =>
   value === undefined ||
@@ -40,13 +43,12 @@ const isEmpty = (value: unknown): boolean =>
   value === '' ||
   (typeof value === 'object' && Object.keys(value).length === 0);
 
-const canonical = (fields: Fields): string =>
-  canonicalize(Object.fromEntries(Object.entries(fields).filter(([, value]) => !isEmpty(value))))!;
+const spelled = (content: Content): string =>
+  typeof content === 'string'
+    ? content
+    : canonicalize(Object.fromEntries(Object.entries(content).filter(([, value]) => !isEmpty(value))))!;
 
-/**
- * Builds a record's events and rows together, so that every field is vouched for. Event bodies hold only ASCII keys,
- * strings, booleans and integers, which Python's JSON spells as RFC 8785 does.
- */
+/** Builds a record's events and rows together, so that an event vouches for every field. */
 export class BundleWriter {
   head = FIRST_PREV;
   readonly events: { seq: number; hash: string; body: string }[] = [];
@@ -58,58 +60,56 @@ export class BundleWriter {
     retractions: [] as RetractionRow[],
     leases: [] as LeaseRow[],
   };
+  /** Gives further keys for each payload. `hashWith` tells what the event's hash would be with some. */
+  marks: (hashWith: (marks: Fields) => string) => Fields = () => ({});
   private readonly nodes = new Map<string, { row: NodeRow; version?: VersionRow }>();
   private readonly counters = new Map<string, number>();
+  private readonly ended = new Set<string | number>();
 
   typeOf(id: string): string | undefined {
     return this.nodes.get(id)?.row.type;
   }
 
+  versionOf(id: string): VersionRow {
+    return this.nodes.get(id)!.version!;
+  }
+
+  /** HypGraph's importer spells each event again with Python's JSON, which agrees on flat payloads of plain values. */
   event({ by, at }: Stamp, kind: string, ref: string, payload: Fields): void {
-    // Keys are written in order, which is all that canonical form asks of such values.
-    const body = JSON.stringify({ actor: by, at, kind, payload: sorted(payload), prev: this.head, ref });
+    const bodyWith = (marks: Fields) => {
+      const sorted = Object.entries({ ...marks, ...payload }).sort(([a], [b]) => byText(a, b));
+      return JSON.stringify({ actor: by, at, kind, payload: Object.fromEntries(sorted), prev: this.head, ref });
+    };
+    const body = bodyWith(this.marks((marks) => sha256(bodyWith(marks))));
     this.head = sha256(body);
     this.events.push({ seq: this.events.length + 1, hash: this.head, body });
   }
 
-  private node({ by, at }: Stamp, id: string, type: NodeType, inv: string): NodeRow {
-    const count = (this.counters.get(type + inv) ?? 0) + 1;
-    this.counters.set(type + inv, count);
-    const row = { id, type, code: PREFIXES[type] + count, inv, created_at: at, created_by: by };
-    this.nodes.set(id, { row });
-    this.tables.nodes.push(row);
-    return row;
+  create(
+    stamp: Stamp,
+    id: string,
+    type: string,
+    inv: string,
+    body: Content,
+    given: { code?: string; reason?: string } = {},
+  ): void {
+    const code = this.node(stamp, id, type, inv, given.code);
+    this.event(stamp, 'create', id, { type, code, inv, ...this.version(stamp, id, body, given.reason ?? '') });
   }
 
-  private version({ by, at }: Stamp, id: string, body: string, reason: string) {
-    const node = this.nodes.get(id)!;
-    node.version = { node: id, v: (node.version?.v ?? 0) + 1, at, by, reason, body };
-    this.tables.versions.push(node.version);
-    return { v: node.version.v, body_sha: sha256(body), reason_sha: sha256(reason) };
-  }
-
-  versionOf(id: string): number {
-    return this.nodes.get(id)!.version!.v;
-  }
-
-  create(stamp: Stamp, id: string, type: NodeType, inv: string, body: Fields): void {
-    const { code } = this.node(stamp, id, type, inv);
-    this.event(stamp, 'create', id, { type, code, inv, ...this.version(stamp, id, canonical(body), '') });
-  }
-
-  /** A body equal to the current one makes no new version. */
-  revise(stamp: Stamp, id: string, fields: Fields, why: string): void {
-    const [body, reason] = [canonical(fields), cut(why, 500)];
-    if (body === this.nodes.get(id)!.version!.body) return;
+  revise(stamp: Stamp, id: string, body: Content, why: string): void {
+    const reason = cut(why, 500);
     this.event(stamp, 'revise', id, { ...this.version(stamp, id, body, reason), reason: cut(reason, 300) });
   }
 
-  review(stamp: Stamp, id: string, target: string, body: Fields, on_v = this.versionOf(target)): void {
-    const { code, inv } = this.node(stamp, id, 'review', this.nodes.get(target)!.row.inv);
-    const { body_sha } = this.version(stamp, id, canonical(body), '');
-    const { verdict, official } = body;
-    this.event(stamp, 'review', target, { review: id, verdict, on_v, official, body_sha, code, inv });
-    this.link(stamp, id, 'reviews', target, { dst_v: on_v });
+  /** A `reviews` link must follow. */
+  review(stamp: Stamp, id: string, target: string, body: Content, given: { code?: string; on_v?: number } = {}): void {
+    const { inv } = this.nodes.get(target)!.row;
+    const { on_v = this.versionOf(target).v } = given;
+    const code = this.node(stamp, id, 'review', inv, given.code);
+    const { body_sha } = this.version(stamp, id, body, '');
+    const said = typeof body === 'string' ? {} : { verdict: body.verdict, official: body.official };
+    this.event(stamp, 'review', target, { review: id, ...said, on_v, body_sha, code, inv });
   }
 
   link(
@@ -117,39 +117,50 @@ export class BundleWriter {
     src: string,
     rel: string,
     dst: string,
-    more: { data?: Fields; why?: string; dst_v?: number } = {},
+    more: { data?: Content; why?: string; dst_v?: number } = {},
   ): number {
-    const { why = '', dst_v = this.versionOf(dst) } = more;
-    const [id, src_v, data] = [this.tables.edges.length + 1, this.versionOf(src), canonical(more.data ?? {})];
+    const [id, src_v, data] = [this.tables.edges.length + 1, this.versionOf(src).v, spelled(more.data ?? {})];
+    const [why, dst_v] = [more.why ?? '', Math.min(more.dst_v ?? Infinity, this.versionOf(dst).v)];
     this.tables.edges.push({ id, src, src_v, rel, dst, dst_v, data, at: stamp.at, by: stamp.by, why });
     this.event(stamp, 'link', src, { edge: id, rel, dst, src_v, dst_v, data_sha: sha256(data), why_sha: sha256(why) });
     return id;
   }
 
+  /** Like `withdraw`, it is for good, and a second time writes nothing. */
   retract(stamp: Stamp, edge: number, reason: string): void {
+    if (this.ended.size === this.ended.add(edge).size) return;
     const why = cut(reason, 1000);
     this.tables.retractions.push({ edge, at: stamp.at, by: stamp.by, why });
     this.event(stamp, 'retract', this.tables.edges[edge - 1]!.src, { edge, why_sha: sha256(why) });
   }
 
   withdraw(stamp: Stamp, node: string, reason: string): void {
+    if (this.ended.size === this.ended.add(node).size) return;
     const why = cut(reason, 1000);
     this.tables.withdrawals.push({ node, at: stamp.at, by: stamp.by, why });
     this.event(stamp, 'withdraw', node, { why: cut(why, 300), why_sha: sha256(why) });
   }
 
-  /** Takes a node until a time, or with "" releases it. */
-  lease(stamp: Stamp, node: string, expires: string, text: string): void {
+  lease(stamp: Stamp, kind: string, node: string, given: { expires?: string; note: string; task?: string }): void {
     const { leases } = this.tables;
-    const [kind, note] = [expires ? 'take' : 'release', cut(text, 300)];
-    leases.push({ id: leases.length + 1, node, agent: stamp.by, task: '', kind, at: stamp.at, expires, note });
-    this.event(stamp, `lease_${kind}`, node, { task: '', expires, note_sha: sha256(note) });
+    const [{ expires = '', task = '' }, note] = [given, cut(given.note, 300)];
+    leases.push({ id: leases.length + 1, node, agent: stamp.by, task, kind, at: stamp.at, expires, note });
+    this.event(stamp, `lease_${kind}`, node, { task, expires, note_sha: sha256(note) });
+  }
+
+  private node({ by, at }: Stamp, id: string, type: string, inv: string, given: string | undefined): string {
+    const count = (this.counters.get(type + inv) ?? 0) + 1;
+    this.counters.set(type + inv, count);
+    const row = { id, type, code: given ?? `${PREFIXES[type]}${count}`, inv, created_at: at, created_by: by };
+    this.nodes.set(id, { row });
+    this.tables.nodes.push(row);
+    return row.code;
+  }
+
+  private version({ by, at }: Stamp, id: string, content: Content, reason: string) {
+    const [node, body] = [this.nodes.get(id)!, spelled(content)];
+    node.version = { node: id, v: (node.version?.v ?? 0) + 1, at, by, reason, body };
+    this.tables.versions.push(node.version);
+    return { v: node.version.v, body_sha: sha256(body), reason_sha: sha256(reason) };
   }
 }
-
-const sorted = (payload: Fields): Fields =>
-  Object.fromEntries(
-    Object.keys(payload)
-      .sort()
-      .map((key) => [key, payload[key]]),
-  );

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { FORMAT } from '../../src/hypgraph/bundle.js';
 import { verifyBundle } from '../../src/hypgraph/verify/verify.js';
 import { BundleWriter } from '../../src/hypgraph/writer.js';
@@ -8,7 +9,7 @@ export const sha = (text) => createHash('sha256').update(text).digest('hex');
 export const verify = (bundle, trust?) => verifyBundle(JSON.stringify(bundle), trust).report;
 
 /** Third-party files, which are not part of the project. */
-export const shared = (path) => [`../shared/${path}`].find(existsSync);
+export const shared = (path) => [resolve('../shared', path)].find(existsSync);
 export const LONDON = shared('cases/hypgraph/london.bundle.json');
 export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
@@ -68,6 +69,7 @@ export function sampleWriter() {
     notes: 'They agree with it.',
     official: true,
   });
+  writer.link(by('reviewer-b', 3), 'rv', 'reviews', 'cl');
   const [wrong] = make('noise', 'claim', { statement: 'One soak leaked.' }, [
     ['challenges', 'h', { why }],
     ['answers', 'q'],
@@ -79,8 +81,8 @@ export function sampleWriter() {
   make('t', 'task', { title: 'Soak for longer' }, [['works_on', 'x']]);
   writer.retract(by('author-a', 4), wrong, 'Drawn by mistake.');
   writer.withdraw(by('author-a', 4), 'noise', 'The gauge was broken.');
-  writer.lease(by('author-a', 5), 'q', by('', 6).at, 'Looking again.');
-  writer.lease(by('author-a', 5), 'q', '', 'Done.');
+  writer.lease(by('author-a', 5), 'take', 'q', { expires: by('', 6).at, note: 'Looking again.' });
+  writer.lease(by('author-a', 5), 'release', 'q', { note: 'Done.' });
   writer.create(by('author-c', 6), 'inv-2', 'investigation', '', {
     title: 'Speed',
     objective: 'Find what is slow.',

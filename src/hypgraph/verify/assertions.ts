@@ -1,5 +1,4 @@
-import type { Fields } from '../bundle.js';
-import { isFields } from './fault.js';
+import { type Fields, isFields } from '../../format/event.js';
 
 export type AssertionVerdict = 'supported' | 'contradicted' | 'unresolved';
 

@@ -1,5 +1,6 @@
-import { type BundleEvent, type Fields, FIRST_PREV } from '../bundle.js';
-import { carriedJson, Fault, hashesTo, isFields, listAt, malformed, quoted } from './fault.js';
+import { type Fields, isFields } from '../../format/event.js';
+import { type BundleEvent, FIRST_PREV } from '../bundle.js';
+import { carriedJson, Fault, hashesTo, listAt, malformed, quoted } from './fault.js';
 
 export interface Chain {
   /** Only `seq` and `hash` are known to be there: an event of unknown kind may hold anything. */

@@ -1,6 +1,6 @@
 import { sha256 } from '#sha256';
+import { type Fields, isFields } from '../../format/event.js';
 import { firstLine } from '../../format/text.js';
-import type { Fields } from '../bundle.js';
 import { parsePythonJson } from '../../reasoning/facts/fact.js';
 
 /** Why a bundle does not verify. The first one ends the check. */
@@ -21,9 +21,6 @@ export const quoted = (value: unknown): string =>
   typeof value === 'object' && value !== null
     ? `a ${Array.isArray(value) ? 'list' : 'mapping'}`
     : firstLine(JSON.stringify(value) ?? 'nothing', 80);
-
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export function fieldsAt(value: unknown, place: string): Fields {
   if (!isFields(value)) throw malformed(`${place} is not an object`);

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type BundlePolicy, DEFAULT_POLICY, type Fields } from '../bundle.js';
+import type { Fields } from '../../format/event.js';
+import { type BundlePolicy, DEFAULT_POLICY } from '../bundle.js';
 import { Fault, fieldsAt, quoted } from './fault.js';
 
 const comparable = (field: string, value: unknown): unknown =>

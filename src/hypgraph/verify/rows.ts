@@ -1,4 +1,5 @@
-import { type BundleEvent, cut, type Fields, type Tables, versionKey } from '../bundle.js';
+import type { Fields } from '../../format/event.js';
+import { type BundleEvent, cut, type Tables, versionKey } from '../bundle.js';
 import { Fault, hashesTo, listAt, malformed } from './fault.js';
 import { type Key, rowName, type Table, TABLES, type Writers, writersOf } from './writers.js';
 

@@ -1,9 +1,10 @@
+import { type Fields, isFields } from '../../format/event.js';
 import { messageOf } from '../../format/refusal.js';
 import { counted } from '../../format/text.js';
-import { type BundleEvent, type BundlePolicy, DEFAULT_POLICY, type Fields, FORMAT, type Tables } from '../bundle.js';
+import { type BundleEvent, type BundlePolicy, DEFAULT_POLICY, FORMAT, type Tables } from '../bundle.js';
 import { parsePythonJson } from '../../reasoning/facts/fact.js';
 import { checkChain } from './chain.js';
-import { Fault, isFields, malformed, quoted } from './fault.js';
+import { Fault, malformed, quoted } from './fault.js';
 import { statedPolicy } from './policy.js';
 import { checkRows } from './rows.js';
 import { type Caveats, checkViews } from './views.js';

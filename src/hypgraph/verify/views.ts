@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { cut, type EdgeRow, type Fields, type NodeRow, type Tables, titleOf } from '../bundle.js';
+import { type Fields, isFields } from '../../format/event.js';
+import { cut, type EdgeRow, type NodeRow, type Tables, titleOf } from '../bundle.js';
 import { append, Current } from '../current.js';
 import { judgeAssertion } from './assertions.js';
-import { carriedJson, Fault, fieldsAt, isFields, listAt, quoted } from './fault.js';
+import { carriedJson, Fault, fieldsAt, listAt, quoted } from './fault.js';
 import { Lifecycles } from './lifecycle.js';
 
 /** An investigation's graph may stop at this many nodes. */

@@ -1,1 +1,4 @@
-export const exchange = {};
+export const exchange = {
+  export: () => import('../export.js'),
+  import: () => import('../import.js'),
+};
