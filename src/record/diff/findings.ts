@@ -6,7 +6,7 @@ export const MEANINGS = {
   ADDED: 'it is new',
   GONE: 'it is no longer there',
   CHANGED: 'it was edited, so its results are another variant',
-  RESETTLED: 'its weights or data moved, which makes another trial and not another variant',
+  RESETTLED: 'its data, weights or outputs moved: another trial, not another variant',
   SALTED: 'its salt changed, so it runs again as it is',
   DOWNSTREAM: 'something it reads from changed',
   STALE: 'its kept results are not those of its present code and settings',

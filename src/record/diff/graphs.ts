@@ -1,5 +1,5 @@
 import { byText } from '../../format/text.js';
-import { type Graph, partOf, type ProbedNode } from '../probe/graph.js';
+import { type Graph, outdatedIn, partOf, type ProbedNode } from '../probe/graph.js';
 import { changeInWords, changesBetween, someOf } from './changes.js';
 import { type Causes, causesOf, differences, type Finding, MEANINGS } from './findings.js';
 
@@ -46,10 +46,8 @@ function loneCauses({ file = '' }: ProbedNode, finding: 'ADDED' | 'GONE', other:
 }
 
 function warningsOf(before: Graph, after: Graph, stale: Set<string>): string[] {
-  const outdated = ({ nodes }: Graph) =>
-    nodes.filter(({ lastRun }) => Object.keys(lastRun?.outdated ?? {}).length > 0).map(({ name }) => name);
-  const still = new Set(outdated(after).filter((name) => !stale.has(name)));
-  const was = outdated(before).filter((name) => !still.has(name));
+  const still = new Set(outdatedIn(after).filter((name) => !stale.has(name)));
+  const was = outdatedIn(before).filter((name) => !still.has(name));
   const environment = changesBetween(before.environment, after.environment).map(changeInWords);
   return [
     ...Object.entries({ ...before.unreadable, ...after.unreadable }).map(

@@ -1,3 +1,5 @@
+import type { TreeFile } from '../../git/trees.js';
+
 /** Things by name, each as text or as a digest. Only equality is ever asked of them. */
 export type Parts = Record<string, string>;
 
@@ -45,18 +47,13 @@ export interface Graph {
   unreadable: Parts;
   /** Whatever the probe says of where the nodes run. */
   environment?: Parts;
-}
-
-export interface TreeFile {
-  path: string;
-  /** As git writes it: `100644`, `120000`… */
-  mode: string;
-  id: string;
+  /** The metrics that the commit itself holds. */
+  values?: Record<string, number>;
 }
 
 /** The files of one commit. */
 export interface CommitFiles {
-  list(): Promise<TreeFile[]>;
+  listing: TreeFile[];
   /** The blobs with these ids, in the same order. */
   read(ids: string[]): Promise<Uint8Array[]>;
 }
@@ -66,3 +63,7 @@ export const partOf = (parts: Parts | undefined, name: string): string | undefin
 
 /** Whether DVC reads stages or data from a file of this name. */
 export const declaresStages = (path: string): boolean => /(?:^|\/)dvc\.yaml$|[^/]\.dvc$/.test(path);
+
+/** The nodes whose last run was not of the code and settings that the commit has. */
+export const outdatedIn = ({ nodes }: Graph): string[] =>
+  nodes.filter(({ lastRun }) => Object.keys(lastRun?.outdated ?? {}).length > 0).map(({ name }) => name);

@@ -1,1 +1,4 @@
-export const compare = {};
+export const compare = {
+  diff: () => import('../diff.js'),
+  log: () => import('../log.js'),
+};

@@ -16,11 +16,7 @@ const md5 = (data) => createHash('md5').update(data).digest('hex');
 function probe(files) {
   const blobs = new Map(Object.values(files).map((content) => [md5(content), Buffer.from(content)]));
   const listing = Object.entries(files).map(([path, content]) => ({ path, mode: '100644', id: md5(content) }));
-  return probeDvc(
-    { list: async () => listing, read: async (ids) => ids.map((id) => blobs.get(id)) },
-    listing,
-    new Hashes(),
-  );
+  return probeDvc({ listing, read: async (ids) => ids.map((id) => blobs.get(id)) }, new Hashes());
 }
 
 const diff = async (before, after) => compareGraphs(await probe(before), await probe(after));

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { TreeFile } from '../graph.js';
+import type { TreeFile } from '../../../git/trees.js';
 import { type Project, within } from './project.js';
 import type { Recorded } from './stages.js';
 

@@ -1,7 +1,9 @@
 import { sha256 } from '#sha256';
 import { messageOf, Refusal } from '../../../format/refusal.js';
-import { type CommitFiles, declaresStages, type Graph, type Parts, type ProbedNode, type TreeFile } from '../graph.js';
+import type { TreeFile } from '../../../git/trees.js';
+import { type CommitFiles, declaresStages, type Graph, type Parts, type ProbedNode } from '../graph.js';
 import type { Hashes } from './hashes.js';
+import { readMetrics } from './metrics.js';
 import { readParams } from './params.js';
 import { isOutside, located, Project, upwardFrom } from './project.js';
 import { type Recorded, type Stage, stageOfDvcFile, stagesIn } from './stages.js';
@@ -108,11 +110,11 @@ async function nodeOf(project: Project, stage: Stage, producers: Producers, hash
 }
 
 /** The stages and data of a DVC project, from `dvc.yaml`, `dvc.lock` and git alone. Nothing is run. */
-export async function probeDvc(source: CommitFiles, listing: TreeFile[], hashes: Hashes): Promise<Graph> {
-  const project = await Project.open(source, listing);
+export async function probeDvc(source: CommitFiles, hashes: Hashes): Promise<Graph> {
+  const project = await Project.open(source);
   const unreadable = new Map<string, string>();
   const declared: Stage[][] = [];
-  for (const { path } of listing.filter(({ path }) => declaresStages(path) && !project.isIgnored(path))) {
+  for (const { path } of source.listing.filter(({ path }) => declaresStages(path) && !project.isIgnored(path))) {
     try {
       declared.push(path.endsWith('.dvc') ? [await stageOfDvcFile(project, path)] : await stagesIn(project, path));
     } catch (error) {
@@ -124,5 +126,5 @@ export async function probeDvc(source: CommitFiles, listing: TreeFile[], hashes:
   const producers = new Producers(stages);
   const nodes = [];
   for (const stage of stages) nodes.push(await nodeOf(project, stage, producers, hashes));
-  return { nodes, unreadable: Object.fromEntries(unreadable) };
+  return { nodes, unreadable: Object.fromEntries(unreadable), values: await readMetrics(project, stages) };
 }

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { messageOf } from '../../../format/refusal.js';
-import type { CommitFiles, TreeFile } from '../graph.js';
+import type { TreeFile } from '../../../git/trees.js';
+import type { CommitFiles } from '../graph.js';
 import { parseParams } from './documents.js';
 
 /** The path and each folder that holds it, up to the root, which is `.`. */
@@ -25,17 +26,14 @@ export class Project {
   private readonly documents = new Map<string, Promise<unknown>>();
   private readonly sorted: string[];
 
-  private constructor(
-    readonly source: CommitFiles,
-    listing: TreeFile[],
-  ) {
-    this.files = new Map(listing.map((file) => [file.path, file]));
+  private constructor(readonly source: CommitFiles) {
+    this.files = new Map(source.listing.map((file) => [file.path, file]));
     this.sorted = [...this.files.keys()].sort();
   }
 
-  static async open(source: CommitFiles, listing: TreeFile[]): Promise<Project> {
-    const project = new Project(source, listing);
-    for (const { path } of listing.filter(({ path }) => /(?:^|\/)\.dvcignore$/.test(path))) {
+  static async open(source: CommitFiles): Promise<Project> {
+    const project = new Project(source);
+    for (const { path } of source.listing.filter(({ path }) => /(?:^|\/)\.dvcignore$/.test(path))) {
       const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add((await project.text(path))!);
       project.ignores.set(posix.dirname(path), rules);
     }

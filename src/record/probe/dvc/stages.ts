@@ -29,6 +29,8 @@ export interface Stage {
   command: string;
   deps: string[];
   outs: string[];
+  /** Those of its outputs that hold values. */
+  metrics: string[];
   /** The keys it reads of each file. None means all. */
   params: Map<string, string[]>;
   frozen: boolean;
@@ -60,7 +62,7 @@ const lockedOf = (entry: unknown, folder: string): Locked => ({
 });
 
 /** An output is a path, or a mapping from its path to its options. */
-const pathsOf = (entries: unknown, folder: string): string[] =>
+export const pathsOf = (entries: unknown, folder: string): string[] =>
   listOf(entries)
     .flatMap((entry) => entriesOf(entry)?.map(([path]) => path) ?? String(entry))
     .map((path) => located(folder, path));
@@ -120,6 +122,7 @@ export async function stagesIn(project: Project, file: string): Promise<Stage[]>
         command: commandOf({ cmd: field('cmd') }),
         deps: pathsOf(field('deps'), folder),
         outs: ['outs', 'metrics', 'plots'].flatMap((key) => pathsOf(field(key), folder)),
+        metrics: pathsOf(field('metrics'), folder),
         params: paramsOf(field('params'), folder),
         frozen: field('frozen') === true,
         locked: entry === undefined ? undefined : lockedOf(entry, folder),
@@ -143,6 +146,7 @@ export async function stageOfDvcFile(project: Project, file: string): Promise<St
     command,
     deps: command ? [...deps.keys()] : [],
     outs: [...outs.keys()],
+    metrics: [],
     params: new Map(),
     frozen,
     locked,
