@@ -39,7 +39,8 @@ export function outline(tree: Investigation, { from, folds, closed }: OutlineOpt
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { move } = next;
     let { depth, inFold } = next;
-    if (inFold && (searched[move] || isBeside(tree, move))) continue;
+    // The fold's own line speaks for a decision placed in it, unless more work hangs from that decision.
+    if (inFold && (searched[move] || (isBeside(tree, move) && start[move] === start[move + 1]))) continue;
     if (inFold) searched[move] = 1;
     if (!inFold || !pruned[move]) {
       const again = shown[move] === 1;

@@ -24,9 +24,16 @@ export function brokenChain(where: Break, problem: string, subject?: string): Re
   );
 }
 
-// Fatal, so that a changed byte cannot hide behind a replacement character.
-const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-const lenient = new TextDecoder('utf-8', { ignoreBOM: true });
+const strict = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+/** Bytes that are not UTF-8 become text that no hash will match, so that their line fails in its turn and is named. */
+function decoded(bytes: Uint8Array): string {
+  try {
+    return strict.decode(bytes);
+  } catch {
+    return new TextDecoder().decode(bytes).replaceAll('\ufffd', crypto.randomUUID().slice(0, 8));
+  }
+}
 
 const MOST_NESTING = 1000;
 
@@ -54,14 +61,7 @@ const isHashList = (value: unknown): value is string[] =>
 
 function linesOf({ id, subject, events }: JournalCommit): string[] {
   if (!events?.length) throw brokenChain({ commit: id }, `it has no ${EVENTS_FILE}`, subject);
-  let text;
-  try {
-    text = utf8.decode(events);
-  } catch {
-    const line = lenient.decode(events).split('\ufffd')[0]!.split('\n').length;
-    throw brokenChain({ commit: id, line }, 'it is not UTF-8', subject);
-  }
-  const lines = text.split('\n');
+  const lines = decoded(events).split('\n');
   if (lines.pop() !== '') throw brokenChain({ commit: id, line: lines.length + 1 }, 'the line has no end', subject);
   return lines;
 }

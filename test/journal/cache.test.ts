@@ -1,0 +1,109 @@
+import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { sessionOf } from '../../src/verbs/library.js';
+import { seeded } from '../bench/shapes.js';
+import { tamper, TREE } from '../support/forge.js';
+import { randomWrite } from '../support/random-writes.js';
+import { repository } from '../support/sandbox.js';
+
+const cacheOf = (repo) => join(repo.cwd, '.git', 'somatize', 'cache');
+
+/** All that a new process would read. */
+async function everything(repo) {
+  const tree = await repo.open({ now: () => 0 });
+  const read = await tree.moves();
+  const shown = await Promise.all(read.moves.slice(0, 20).map(({ name }) => tree.show({ name })));
+  const status = await tree.status();
+  await tree.close();
+  return { read, shown, status };
+}
+
+async function withoutCache(repo) {
+  const copy = repo.sandbox.at(`copy-${Math.random()}`);
+  repo.sandbox.at().exec('cp', ['-R', repo.cwd, copy.cwd]);
+  rmSync(cacheOf(copy), { recursive: true, force: true });
+  return everything(copy);
+}
+
+test.each([1, 2, 3])('replay with and without the cache agree, through writes and merges (seed %i)', async (seed) => {
+  const [repo, random] = [repository(), seeded(seed)];
+  const now = () => 1_700_000_000_000 + random(1000);
+  const other = await repo.open({ tree: 'other', now });
+  await other.ask({ name: 'm0', message: 'First?' });
+  for (let round = 0; round < 8; round++) {
+    const tree = await repo.open({ now });
+    for (let writes = random(20); writes > 0; writes--) await randomWrite(random(3) ? tree : other, random);
+    if (round === 0 || random(2)) await sessionOf(tree).journal.merge(await sessionOf(other).journal.tip());
+    await tree.close();
+    expect(await everything(repo)).toEqual(await withoutCache(repo));
+  }
+});
+
+test('a damaged cache changes no answer', async () => {
+  const [repo, random] = [repository(), seeded(9)];
+  const tree = await repo.open();
+  await tree.apply({
+    lines: Array.from({ length: 300 }, (_, n) => ({
+      verb: 'ask',
+      name: `q${n}`,
+      message: `Why ${n}?`,
+      under: n ? `q${random(n)}` : [],
+    })),
+  });
+  await tree.close();
+  const later = await repo.open();
+  await later.tried({ name: 'in-the-tail', under: 'q7', cites: 'HEAD', message: 'Later.' });
+  await later.close();
+  const expected = await withoutCache(repo);
+  const intact = readdirSync(cacheOf(repo)).map((name) => [
+    join(cacheOf(repo), name),
+    readFileSync(join(cacheOf(repo), name)),
+  ]);
+  expect(intact).toHaveLength(2);
+  for (let round = 0; round < 40; round++) {
+    for (const [path, bytes] of intact) writeFileSync(path, bytes);
+    const [path, bytes] = intact[round % 5 === 0 ? 1 : 0];
+    const at = random(bytes.length);
+    if (round % 7 === 0) truncateSync(path, at);
+    else writeFileSync(path, Buffer.from(bytes).fill(bytes[at] ^ 1, at, at + 1));
+    expect(await everything(repo)).toEqual(expected);
+    expect(await everything(repo)).toEqual(expected);
+  }
+});
+
+test('the cache follows the ref when it is moved back or deleted', () => {
+  const repo = repository();
+  for (const name of ['one', 'two']) repo.ok('ask', name, '-m', 'Why?');
+  // The ref has a reflog, so a bad move can be undone.
+  repo.git('update-ref', TREE, `${TREE}@{1}`);
+  expect(repo.json('moves').moves.map(({ name }) => name)).toEqual(['one']);
+  repo.git('update-ref', '-d', TREE);
+  expect(repo.json('moves').moves).toEqual([]);
+});
+
+test('a broken journal is refused, cache or no cache, and verify names the event', () => {
+  const repo = repository();
+  repo.ok('ask', 'one', '-m', 'Why?');
+  const { id } = repo.json('ask', 'two', '-m', 'Is it 0.61?');
+  tamper(repo, (events) => events.toString().replace('0.61', '0.62'));
+  expect(repo.run(['verify'])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining(`line 2: the body of event ${id} was changed`),
+  });
+  const before = repo.refs();
+  for (const args of [['moves'], ['ask', 'three', '-m', 'More?']])
+    expect(repo.run(args)).toMatchObject({ status: 2, stderr: expect.stringContaining(id) });
+  expect(repo.refs()).toBe(before);
+});
+
+test('a session that stays open holds nothing, and sees what others write', async () => {
+  const repo = repository();
+  const tree = await repo.open();
+  await tree.ask({ name: 'one', message: 'Why?' });
+  repo.ok('ask', 'two', '-m', 'And?');
+  repo.git('gc', '-q', '--prune=now');
+  repo.ok('ask', 'three', '-m', 'Then?');
+  await tree.ask({ name: 'four', under: 'three', message: 'So?' });
+  expect((await tree.moves()).moves).toHaveLength(4);
+});
