@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
+import { leanInk } from './lean-ink.js';
 import { writeNotices } from './notices.js';
 import { pageScript } from './page-script.js';
 
@@ -18,14 +19,6 @@ function digestOfSource() {
   }
   return hash.digest('hex').slice(0, 16);
 }
-
-// Ink awaits at the top level, so the TUI is an ES module. Only code that Node itself loaded can import one.
-const tuiAsModule = {
-  name: 'tui-as-module',
-  resolveId: (id) => (id === '#tui' ? '\0tui' : id === '../lib/import.cjs' ? { id, external: true } : null),
-  load: (id) =>
-    id === '\0tui' ? `export const then = (yes, no) => require('../lib/import.cjs')('./tui.js').then(yes, no);` : null,
-};
 
 /** Bundles the command and the library, unless they are up to date. */
 export async function bundle() {
@@ -55,7 +48,7 @@ export async function bundle() {
       // CommonJS, because Node 20 starts its ES module loader more slowly than all of this runs.
       ...common,
       input: { main: 'src/cli/main.ts' },
-      plugins: [...common.plugins, tuiAsModule],
+      plugins: [...common.plugins, leanInk()],
       output: {
         dir: 'dist/cli',
         format: 'cjs',
@@ -75,13 +68,11 @@ export async function bundle() {
     { ...common, input: 'src/cli/launch.ts', output: { file: 'dist/cli/launch.cjs', format: 'cjs', comments: false } },
     {
       ...common,
-      input: { index: 'src/index.ts', ...(existsSync(join(root, 'src/tui/main.tsx')) && { tui: 'src/tui/main.tsx' }) },
-      external: ['react-devtools-core'],
+      input: { index: 'src/index.ts' },
       output: { dir: 'dist/lib', format: 'esm', comments: false },
     },
   ]);
   for (const { output } of built) modules.push(...output.flatMap((chunk) => chunk.moduleIds ?? []));
-  writeFileSync(join(root, 'dist', 'lib', 'import.cjs'), 'module.exports = (name) => import(name);\n');
   writeNotices(join(root, 'dist', 'THIRD-PARTY-NOTICES'), modules);
   writeFileSync(stamp, id);
 }

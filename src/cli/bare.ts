@@ -1,15 +1,29 @@
+import { isatty } from 'node:tty';
 import { Refusal } from '../format/refusal.js';
 import moves from '../verbs/moves.js';
 import type { Verb } from '../verbs/support/verb.js';
-import { runCommand } from './command.js';
+import { parseArguments } from './arguments.js';
+import { runCommand, sessionOptions } from './command.js';
+import { paintFor } from './output.js';
 
 const help = async () => (await import('./help-command.js')).main([]);
 
-/** `git somatize` with no command: the outline, or the help where there is no repository to read. */
+const isInteractive = () => isatty(0) && isatty(1) && process.env.TERM !== 'dumb';
+
+async function show(words: string[]): Promise<number> {
+  const { tree, as, ...others } = parseArguments('moves', moves as Verb, words);
+  // Any other option, such as --json or --at, is one of the outline's.
+  if (!isInteractive() || Object.values(others).some((value) => value !== undefined))
+    return runCommand('moves', moves as Verb, words);
+  const options = sessionOptions({ tree: tree as string | undefined, as: as as string | undefined });
+  return (await import('../tui/main.js')).main(options, paintFor);
+}
+
+/** `git somatize` with no command: the TUI at a terminal, the outline elsewhere, the help outside a repository. */
 export async function main(words: string[]): Promise<number> {
   if (words.includes('-h') || words.includes('--help')) return help();
   try {
-    return await runCommand('moves', moves as Verb, words);
+    return await show(words);
   } catch (error) {
     if (error instanceof Refusal && error.code === 'not-a-repository' && words.length === 0) return help();
     throw error;

@@ -1,0 +1,203 @@
+import type { Paint } from '../drawing/paint.js';
+import { counted, harmless } from '../format/text.js';
+import { Queue } from '../journal/queue.js';
+import type { Move } from '../reasoning/tables.js';
+import type { Session } from '../verbs/support/session.js';
+import { tell, type Verb } from '../verbs/support/verb.js';
+import { ACTIONS } from './actions.js';
+import { arrange, inside, type Pane } from './arrangement.js';
+import { Detail } from './detail.js';
+import type { Dialog } from './dialogs/dialog.js';
+import { Notice } from './dialogs/notice.js';
+import { readAhead } from './finder.js';
+import { actionFor, BROWSING, moved, type Movement } from './keys.js';
+import { Listing } from './listing.js';
+import type { Key } from './screen/keyboard.js';
+import type { Size, Terminal } from './screen/terminal.js';
+import type { Search } from './search.js';
+import { failureInWords, rowsOf } from './style.js';
+
+/** In milliseconds: how long something may take before the bottom line says that it is at work. */
+const PATIENCE = 200;
+
+export interface Surroundings {
+  session: Session;
+  author: string | undefined;
+  terminal: Terminal;
+  paint: Paint;
+  draw(): void;
+  quit(): void;
+}
+
+/** All that the TUI knows. Keys and reads take turns, since a read may renumber the moves that a key would act on. */
+export class App {
+  readonly session: Session;
+  readonly terminal: Terminal;
+  readonly paint: Paint;
+  readonly quit: () => void;
+  readonly listing: Listing;
+  readonly detail: Detail;
+  focus: Pane = 'outline';
+  /** Whether the focused pane has the window to itself. */
+  alone = false;
+  dialog: Dialog | undefined;
+  search: Search | undefined;
+  /** A few words in the bottom line, and a few lines above it. Both go at the next key. */
+  status = '';
+  toast = '';
+  working = false;
+  /** How many times the journal was read. */
+  reads = 0;
+  /** The ids of the moves that jumps began at. */
+  readonly jumps: string[] = [];
+  /** The text of forms that were cancelled. */
+  readonly drafts = new Map<string, string>();
+  private readonly turns = new Queue();
+  private tip: string | undefined;
+  private due: NodeJS.Immediate | undefined;
+  private busy = false;
+
+  constructor(private readonly around: Surroundings) {
+    ({ session: this.session, terminal: this.terminal, paint: this.paint, quit: this.quit } = around);
+    this.listing = new Listing(around.author, this.session.now);
+    this.detail = new Detail(this.session, this.paint, () => this.changed());
+  }
+
+  /** The first read. If that fails there is nothing to show, so the failure is the caller's. */
+  start(): Promise<void> {
+    return this.inTurn(() => this.reload());
+  }
+
+  press(key: Key): void {
+    if (key.name === 'Ctrl-c' && (!this.dialog || this.working)) return this.quit();
+    this.attempt(() => {
+      this.status = this.toast = '';
+      if (this.dialog) return this.dialog.press(key.name === 'Ctrl-c' ? { name: 'Esc' } : key);
+      const action = actionFor(BROWSING, key.name);
+      return action && this.act(action);
+    });
+  }
+
+  async act(action: keyof typeof BROWSING): Promise<void> {
+    const plan = ACTIONS[action](this);
+    if (typeof plan !== 'string') await plan();
+    else if (action !== 'escape') this.status = plan;
+  }
+
+  /** Takes in what other processes have written. */
+  async poll(): Promise<void> {
+    const tip = await this.session.reader.tip().catch(() => this.tip);
+    if (tip === this.tip || this.busy) return;
+    this.attempt(async () => {
+      const before = this.listing.tree.moves.length;
+      await this.reload();
+      const added = this.listing.tree.moves.length - before;
+      this.status = added > 0 ? `${counted(added, 'new move')} (@ goes to the newest)` : 'the journal has changed';
+    });
+  }
+
+  async reload(): Promise<void> {
+    // The tip is taken first, so that a write during the read is not missed.
+    this.tip = await this.session.reader.tip();
+    this.listing.load(await this.session.read());
+    this.detail.forget();
+    this.reads++;
+    if (!this.listing.row) this.focus = 'outline';
+  }
+
+  /** Runs a verb, closes its form, and shows what it says and what it made. */
+  async perform(name: string, verb: Verb, input: unknown): Promise<void> {
+    const run = async () => String((await tell(this.session, name, verb, input, this.paint, Infinity)).output);
+    const makes = 'under' in verb.input && 'message' in verb.input;
+    let said;
+    try {
+      // Git may ask for a password on the way, and the invocation is wanted in the shell afterwards.
+      said = await (name !== 'go' ? run() : this.terminal.lend(async (print) => (print((said = await run())), said)));
+    } finally {
+      await this.reload().catch((error) => this.say(failureInWords(error, this.paint)));
+    }
+    this.dialog = undefined;
+    if (makes) this.jump(this.session.findMove(this.listing.tree, '@'));
+    this.toast = [said, this.toast].filter(Boolean).join('\n');
+  }
+
+  /** A warning or a remark of the core's. */
+  notice(text: string): void {
+    this.say(harmless(text));
+    this.changed();
+  }
+
+  open(dialog: Dialog): void {
+    this.dialog = dialog;
+    const more = () => this.dialog === dialog && !this.busy && readAhead(this.listing.tree) && setImmediate(more);
+    if (dialog.searches) setTimeout(more, 10);
+  }
+
+  jump(move: Move | undefined): void {
+    if (move === undefined || move < 0) return;
+    this.leftFrom(this.listing.anchor);
+    this.listing.reveal(move);
+  }
+
+  leftFrom(id: string | undefined): void {
+    if (id !== undefined) this.jumps.push(id);
+  }
+
+  jumpBack(): void {
+    const move = this.listing.find(this.jumps.pop());
+    if (move !== undefined) this.listing.reveal(move);
+  }
+
+  /** The room for text in a pane, or what it would have if it were focused. */
+  roomIn(pane: Pane): Size {
+    const { size } = this.terminal;
+    return inside(arrange(size, this.focus, this.alone).panes[pane] ?? arrange(size, pane, this.alone).panes[pane]!);
+  }
+
+  scrollDetail(movement: Movement, pages = 1): void {
+    const { columns, rows } = this.roomIn('detail');
+    const last = Math.max(0, this.detail.rows(columns).length - rows);
+    this.detail.scroll = moved(movement, Math.min(this.detail.scroll, last), last, Math.ceil(rows * pages));
+  }
+
+  /** Draws once for all the keys that came together, and only then starts on what they can do without. */
+  changed(): void {
+    this.due ??= setImmediate(() => {
+      this.due = undefined;
+      if (this.busy && !this.working) return;
+      const { columns, rows } = this.terminal.size;
+      if (rowsOf(this.toast, columns - 4).length > Math.max(1, rows / 3)) {
+        [this.dialog, this.toast] = [new Notice(this, this.toast), ''];
+      }
+      this.around.draw();
+      if (this.busy) return;
+      this.dialog?.settle?.();
+      this.detail.follow(this.listing.tree, this.listing.move);
+    });
+  }
+
+  private say(text: string): void {
+    this.toast = [this.toast, text].filter(Boolean).join('\n');
+  }
+
+  private attempt(task: () => unknown): void {
+    this.inTurn(task).catch((error) => this.say(failureInWords(error, this.paint)));
+  }
+
+  private inTurn(task: () => unknown): Promise<void> {
+    return this.turns.run(async () => {
+      this.busy = true;
+      const slow = setTimeout(() => {
+        this.working = true;
+        this.changed();
+      }, PATIENCE);
+      try {
+        await task();
+      } finally {
+        clearTimeout(slow);
+        this.busy = this.working = false;
+        this.changed();
+      }
+    });
+  }
+}
