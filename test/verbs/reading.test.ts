@@ -20,8 +20,20 @@ test('the outline folds an abandoned line with its count and reason, and shows a
   const { repo, tree } = await investigated();
   await tree.hang({ child: 'bigger', under: 'loose' });
   expect(repo.ok('decide', 'pursue', 'keep', '--about', 'bigger', '-m', 'Still worth it.')).toContain('revives bigger');
-  expect(repo.ok('moves')).toMatchInlineSnapshot();
-  expect(repo.ok('moves', 'loose', '--all-lines')).toMatchInlineSnapshot();
+  expect(repo.ok('moves')).toMatchInlineSnapshot(`
+    "why-recall · question · open · What holds recall down?
+      strict · hypothesis · refuted · pruned · The threshold drops short documents.
+        ⋯ 3 moves folded · abandon by drop · No gain.
+        bigger · attempt · A bigger encoder.
+          keep · decision · pursue · Still worth it.
+      bigger · attempt · A bigger encoder. (again)"
+  `);
+  expect(repo.ok('moves', 'loose', '--all-lines')).toMatchInlineSnapshot(`
+    "loose · attempt · pruned · Loosened the threshold.
+      no-gain · finding · refutes strict · pruned · Recall did not move.
+      bigger · attempt · A bigger encoder.
+        keep · decision · pursue · Still worth it."
+  `);
   expect(repo.json('moves').folded).toEqual([
     { root: 'strict', by: 'drop', course: 'abandon', why: 'No gain.', hides: ['strict', 'loose', 'no-gain'] },
   ]);
