@@ -1,17 +1,16 @@
 import { compareCounts } from '../arithmetic.js';
 import type { Claim } from '../claim.js';
 import { readFigures, sizeOf, type Figure } from '../reading/figures.js';
-import { numbersIn, type Numeral } from '../reading/numerals.js';
-import { phrases } from '../reading/phrases.js';
+import { numbersIn } from '../reading/numerals.js';
 import { Prose } from '../reading/prose.js';
 import type { Statement } from '../reading/statement.js';
-import { thresholdAt } from '../reading/thresholds.js';
 import { CHANGE } from '../vocabulary.js';
 import { isNamed, MOST_BOUND } from './binding.js';
 import { candidatesOf, candidatesOfPair, measured, valueCandidates, type Candidate } from './candidates.js';
+import { lookUp } from './look-up.js';
 import { Pool } from './pool.js';
 import type { Quantity } from './quantities.js';
-import { isConstant, isConvention, isPThreshold, mayPrint, STATISTICS, subjectOf } from './wording.js';
+import { isConstant, isConvention, isPThreshold, STATISTICS, subjectOf } from './wording.js';
 
 export interface Accounts {
   /** What each accounted figure is. Empty for one from the scope, a constant or a convention. */
@@ -23,32 +22,6 @@ export interface Accounts {
 export function scopeNumbers(scope = ''): number[] {
   const spelled = readFigures(new Prose(scope)).map(sizeOf);
   return [...new Set([...numbersIn(scope), ...spelled])];
-}
-
-const APPROXIMATOR = phrases('about|roughly|around|approximately|approx|nearly|almost|some|~|≈, close to');
-
-/** "About 41,000" is printed to the thousand, if that is within a twentieth. */
-function loosened({ value, step }: Figure): Numeral {
-  let coarse = step;
-  while (value > 0 && step === 1 && value % (coarse * 10) === 0) coarse *= 10;
-  return { value, step: Math.max(step, Math.min(coarse, value / 10)) };
-}
-
-/** The candidates that a figure may be printing, given the words around it. */
-export function lookUp(text: Statement, pool: Pool, figure: Figure): Candidate[] {
-  const printed = text.within(APPROXIMATOR, figure.from - 1) ? loosened(figure) : figure;
-  const found = pool.matching(figure, printed).filter((candidate) => mayPrint(text, figure, candidate));
-  const side = found.length ? undefined : thresholdAt(text, figure.from);
-  if (!side || text.word(side.from).startsWith('reach')) return found;
-  // "Under 500 ms" is true of 410 ms. Far from the figure, some value or other would always be on the right side.
-  const above = side.above === text.asserts(side.from);
-  const within = (factor: number) =>
-    pool
-      .inRange(figure, above ? figure.value : figure.value / factor, above ? figure.value * factor : figure.value)
-      // "At most 18%" of a count is a claim about its bound, not about its rate.
-      .filter(({ is, from }) => is === 'value' && !(side.inclusive && from[0]?.count));
-  const words = text.stemsIn(text.clause(figure.from));
-  return [...within(2).filter(({ from }) => from.some((each) => isNamed(each, words))), ...within(1.25)];
 }
 
 export function pairsOf(quantities: Quantity[]): [Quantity, Quantity][] {

@@ -1,6 +1,7 @@
-import { lookUp, pairsOf, pValuesOf } from '../evidence/accounting.js';
+import { pairsOf, pValuesOf } from '../evidence/accounting.js';
 import { MOST_BOUND } from '../evidence/binding.js';
 import { candidatesOf, candidatesOfPair, measured } from '../evidence/candidates.js';
+import { lookUp } from '../evidence/look-up.js';
 import { Pool } from '../evidence/pool.js';
 import { measuredIn, quantitiesOf, type Quantity } from '../evidence/quantities.js';
 import { CONVENTIONS, isPThreshold } from '../evidence/wording.js';
