@@ -6,8 +6,8 @@ export default defineConfig({
   test: {
     globalSetup: 'test/support/setup.ts',
     include: ['test/**/*.test.{ts,tsx}'],
-    // These need Chromium: `npm run test:page`.
-    exclude: ['test/page/browser/**'],
+    // These need Chromium and the package registry: `npm run test:page` and `npm run test:install`.
+    exclude: ['test/page/browser/**', 'test/install/**'],
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },

@@ -1,10 +1,12 @@
 import { isatty } from 'node:tty';
 import { LIMITS } from '../format/limits.js';
+import type { Refusal } from '../format/refusal.js';
 import { editText } from '../git/editor.js';
 import { readText } from '../verbs/support/files.js';
 import { badInput } from '../verbs/support/input.js';
 import type { Session } from '../verbs/support/session.js';
 import type { Verb } from '../verbs/support/verb.js';
+import { textTooLarge } from '../verbs/support/writing.js';
 
 export interface Prose {
   key: string;
@@ -28,11 +30,10 @@ export async function gatherProse(
     return undefined;
   }
   if (file === undefined && !field!.prose!(input)) return undefined;
+  // Line ends and outer space are dropped before the text is measured, so the file may be somewhat larger.
   const read = (from: string | undefined) =>
-    readText(session, {
-      file: from,
-      limit: 2 * LIMITS.text,
-      hint: `A text may be ${LIMITS.text / 1024} KiB. Store the rest with: git somatize keep FILE`,
+    readText(session, { file: from, limit: 2 * LIMITS.text, hint: '' }).catch((error: Refusal) => {
+      throw error.code === 'too-large' ? textTooLarge() : error;
     });
   if (file !== undefined) return { key, text: await read(file) };
   const piped = isatty(0) ? '' : await read(undefined);

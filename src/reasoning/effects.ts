@@ -2,6 +2,7 @@ import type { Entry } from '../format/event.js';
 import { type EventKind, isDigest, isObjectId, type Payload } from '../format/kinds.js';
 import { Refusal } from '../format/refusal.js';
 import {
+  type Check,
   CHECKS,
   COURSES,
   DIFFERENCES,
@@ -79,6 +80,12 @@ function giveName(tree: Investigation, move: Move, name: string): Refusal | unde
   return clash;
 }
 
+function setCheck(tree: Investigation, move: Move, check: Check, compares: string[] = []): void {
+  const trials = compares.map((id) => trialWithId(tree, id)).filter((trial) => trial !== NONE);
+  tree.moves.check.set(move, CHECKS.indexOf(check));
+  tree.moves.compares.set(move, tree.lists.insert(trials));
+}
+
 function setWithdrawal(tree: Investigation, id: string, event: number): void {
   const move = tree.moveWithId(id);
   const [table, row] = move === NONE ? [tree.trials, trialOf(tree, id)] : [tree.moves, move];
@@ -99,7 +106,7 @@ type Effect<Kind extends EventKind> = (
 const logged = () => {};
 
 export const EFFECTS: { [Kind in EventKind]: Effect<Kind> } = {
-  move(tree, { kind, name, course, check, cites = [], ...ids }, _, event) {
+  move(tree, { kind, name, course, check, compares, cites = [], ...ids }, _, event) {
     const { moves } = tree;
     const [under, scope, basis] = [movesOf(tree, ids.under), movesOf(tree, ids.scope), movesOf(tree, ids.based_on)];
     checkCourse(name, kind, course);
@@ -112,7 +119,7 @@ export const EFFECTS: { [Kind in EventKind]: Effect<Kind> } = {
     moves.version.set(move, event);
     moves.scope.set(move, tree.lists.insert(scope));
     if (course) moves.course.set(move, COURSES.indexOf(course));
-    moves.check.set(move, CHECKS.indexOf(check ?? 'unverified'));
+    setCheck(tree, move, check ?? 'unverified', compares);
     // Nothing is beneath a new move, so none of these can close a cycle.
     for (const parent of under) addLink(tree, move, 'under', parent);
     if (course && under.length === 0) for (const root of scope) addLink(tree, move, 'beside', root);
@@ -121,7 +128,7 @@ export const EFFECTS: { [Kind in EventKind]: Effect<Kind> } = {
     return giveName(tree, move, name);
   },
 
-  reword(tree, { scope, course, check }, { ref, payload }, event) {
+  reword(tree, { scope, course, check, compares }, { ref, payload }, event) {
     const { moves } = tree;
     const move = moveOf(tree, ref);
     const roots = movesOf(tree, scope);
@@ -129,7 +136,7 @@ export const EFFECTS: { [Kind in EventKind]: Effect<Kind> } = {
     moves.version.set(file(tree, moves, move), event);
     if (payload.body_sha !== undefined) moves.wording.set(move, event);
     if (course) moves.course.set(move, COURSES.indexOf(course));
-    if (check) moves.check.set(move, CHECKS.indexOf(check));
+    if (check) setCheck(tree, move, check, compares);
     if (!scope) return undefined;
     moves.scope.set(move, tree.lists.insert(roots));
     return placeDecision(tree, move);

@@ -8,6 +8,13 @@ import type { Investigation } from './investigation.js';
 import { NONE } from './store/store.js';
 import type { Move, Trial } from './tables.js';
 
+/** The edit distance, with two neighbouring letters swapped counting as one slip. */
+export function slipsBetween(a: string, b: string): number {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return a[at] === b[at + 1] && a === b.slice(0, at) + b[at + 1] + b[at] + b.slice(at + 2) ? 1 : distance(a, b);
+}
+
 /** Up to three of the candidates that the word may be a slip for, nearest first. */
 export function nearMisses(word: string, candidates: Iterable<string>): string[] {
   const typed = word.toLowerCase();
@@ -15,7 +22,7 @@ export function nearMisses(word: string, candidates: Iterable<string>): string[]
   const near: [string, number][] = [];
   for (const candidate of candidates) {
     const folded = candidate.toLowerCase();
-    const slips = Math.abs(folded.length - typed.length) <= allowed ? distance(typed, folded) : Infinity;
+    const slips = Math.abs(folded.length - typed.length) <= allowed ? slipsBetween(typed, folded) : Infinity;
     if (slips <= allowed) near.push([candidate, slips]);
     else if (typed.length >= 3 && folded.includes(typed)) near.push([candidate, allowed + 1]);
   }

@@ -1,5 +1,5 @@
 import { shortId } from '../format/text.js';
-import { TRIAL_STATES } from '../format/vocabulary.js';
+import { CHECKS, TRIAL_STATES } from '../format/vocabulary.js';
 import { follows } from './causality.js';
 import { TRIAL, trialId } from './citing.js';
 import { decisionsOf, rootsOf, rulings } from './courses.js';
@@ -8,7 +8,7 @@ import { reviewStates } from './reviews.js';
 import { edgesOn, hasStanding } from './standing.js';
 import { NONE } from './store/store.js';
 import { FINDING, LINK, type Move, type Trial } from './tables.js';
-import { replacements, withdrawals } from './withdrawal.js';
+import { replacements, trialCause, withdrawals } from './withdrawal.js';
 
 /** Withdrawn or contested. Superseded is not fallen. */
 export const fallenIn = derived((tree) => {
@@ -50,6 +50,10 @@ export const risks = derived((tree): Map<Move, string[]> => {
     const [move, trial] = [citations.move.at(row), citations.target.at(row)];
     if (moves.kind.at(move) !== FINDING || !trialBroke(tree, trial)) continue;
     pending.push([move, `trial ${shortId(trialId(tree, trial))}`]);
+  }
+  for (const move of anyFell ? moves.where(moves.check, CHECKS.indexOf('checked')) : []) {
+    const lost = tree.lists.items(moves.compares.at(move)).filter((trial) => trialCause(tree, trial) !== NONE);
+    for (const trial of lost) pending.push([move, tree.nameOf(tree.trials.attempt.at(trial))]);
   }
   for (const [move, fell] of pending) {
     const causes = atRisk.get(move) ?? [];

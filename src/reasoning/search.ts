@@ -1,5 +1,5 @@
-import { distance } from 'fastest-levenshtein';
 import { tellingWords } from '../format/names.js';
+import { slipsBetween } from './lookup.js';
 
 export interface Hit {
   index: number;
@@ -15,13 +15,6 @@ const MOST_TERMS = 16;
 const stemOf = (word: string): string => /^(.{4,}?)(?:ing|ed|es|s)$/.exec(word)?.[1] ?? word;
 
 const isWordy = (code: number) => (code >= 97 && code <= 122) || (code >= 48 && code <= 57);
-
-/** Whether the two differ only in one pair of neighbouring letters being swapped. */
-function isSwap(a: string, b: string): boolean {
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
-  return a === b.slice(0, at) + b[at + 1] + b[at] + b.slice(at + 2);
-}
 
 /** The words in the texts that the term may be a slip for. One piece of a mistyped word is always intact. */
 function respellings(term: string, texts: string[]): string[] {
@@ -42,7 +35,7 @@ function respellings(term: string, texts: string[]): string[] {
       clue.lastIndex = end;
     }
   }
-  const near = (word: string) => distance(term, word) <= slips || isSwap(term, word);
+  const near = (word: string) => slipsBetween(term, word) <= slips;
   return [...words].filter((word) => near(word) || near(stemOf(word))).slice(0, 8);
 }
 

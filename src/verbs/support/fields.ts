@@ -15,6 +15,8 @@ export interface Field<Value = unknown, Given = unknown> {
   otherwise?: string;
   /** Other keys that mean this one. */
   also?: string[];
+  /** A flag that stays undefined when it is left out, so that false means something. */
+  threeWay?: boolean;
   /** Not offered on the command line or over MCP. */
   libraryOnly?: boolean;
   /** Prose, which the command also takes from `-F`, and from standard input or the editor when this says it is needed. */
@@ -37,6 +39,8 @@ export const flag = (help: string, options?: Options): Field<boolean, boolean | 
   help,
   ...options,
 });
+
+export const setting = (help: string): Optional<boolean> => ({ form: 'flag', help, threeWay: true });
 
 /** Repeated for several values. */
 export const list = (help: string, options?: Options): Field<string[], string | string[] | undefined> => ({

@@ -56,7 +56,7 @@ export function parseInput<F extends Fields>(verb: string, fields: F, given: unk
   for (const key in fields) {
     const field = fields[key]!;
     if (field.form === 'list') input[key] ??= [];
-    if (field.form === 'flag') input[key] ??= false;
+    if (field.form === 'flag' && !field.threeWay) input[key] ??= false;
     const missing = field.form === 'list' ? (input[key] as string[]).length === 0 : input[key] === undefined;
     if (field.required && missing) throw badInput(verb, `${verb} needs ${labelOf(key, field)}: ${field.help}`);
   }
