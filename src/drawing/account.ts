@@ -28,7 +28,7 @@ export interface Account extends Summary {
   counts: boolean;
   /** For an attempt, what its trials measured: with several, the mean and the standard deviation. */
   values: string;
-  /** For an attempt, its trials and commits. */
+  /** For an attempt, its trials and commits. For another move, what it is about. */
   record: string[];
 }
 
@@ -75,7 +75,8 @@ export function accountant(tree: Investigation, { now, stale }: View): (move: Mo
     const evidence = counts && (kind === 'finding' || kind === 'hypothesis') && evidenceFor(tree, move);
     if (outdated.size > 0) alarms.push(`STALE (${[...outdated].join(', ')})`);
     if (evidence && (kind === 'finding' || evidence.independent_lines > 0)) marks.push(evidenceInWords(evidence));
-    if (kind !== 'attempt') return { ...summary, counts, values: '', record: [] };
+    const scope = tree.namesOf(tree.scopeOf(move)).join(', ');
+    if (kind !== 'attempt') return { ...summary, counts, values: '', record: scope ? [`about ${scope}`] : [] };
     const trials = trialsOf(tree, move).map((trial) => readTrial(tree, trial));
     return {
       ...summary,

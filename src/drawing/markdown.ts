@@ -37,11 +37,10 @@ export function markdownReport(tree: Investigation, view: View): string {
   const item = (move: Move, depth: number, lead?: string): string => {
     const { name, kind, standing, course, says, alarms, marks, prose, values, record } = account(move);
     const state = standing ?? course;
-    const about = kind === 'decision' ? tree.namesOf(tree.scopeOf(move)).map(code).join(', ') : '';
     const head = [
       code(name),
       kind,
-      state ? `**${state}**${about && ` ${about}`}` : [],
+      state ? `**${state}**` : [],
       (lead === undefined ? says : [lead]).map(plain),
       alarms.map((alarm) => `**${plain(alarm)}**`),
     ];

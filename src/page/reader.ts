@@ -107,7 +107,7 @@ export class Reader {
         : this.layout.cards.filter(
             ({ column, y }) => column === from.column && (direction === 'up' ? y < from.y : y > from.y),
           );
-    const distance = ({ y }: LayoutCard) => (direction === 'right' ? y : Math.abs(y - from.y));
+    const distance = ({ index, y }: LayoutCard) => (direction === 'right' ? index : Math.abs(y - from.y));
     return near.sort((a, b) => distance(a) - distance(b))[0]?.index ?? from.index;
   }
 

@@ -53,7 +53,7 @@ const colours = (palette: Palette): string => {
 .dag .inverse .sign{stroke:${card}}
 ${kinds.join('\n')}
 .dag .edge{stroke:${line}}
-.dag .for,.dag .against,.dag .other,.dag .combines{stroke:${quiet}}
+.dag .for,.dag .against,.dag .other,.dag .combines,.dag .withdrawn{stroke:${quiet}}
 .dag .for .tip,.dag .against .tip{fill:${ink};stroke:${ink}}
 .dag .core{stroke:${paper}}`;
 };
@@ -70,7 +70,7 @@ export const DAG_STYLE = `
 .dag .under{stroke-width:1.8}
 .dag .for,.dag .against{stroke-dasharray:5 3}
 .dag .other{stroke-dasharray:9 3 2 3}
-.dag .withdrawn{stroke-dasharray:2 4;stroke-width:2}
+.dag .withdrawn{stroke-dasharray:1.5 4;stroke-width:1.5}
 .dag .combines{stroke-width:4}
 .dag .core{stroke-width:2}
 .dag .tip{stroke-dasharray:none}

@@ -7,6 +7,7 @@ import { HEADINGS, movesIn, overviewOf } from '../overview.js';
 import { SEPARATOR } from '../words.js';
 import { classesOf } from './card.js';
 import { edgeShape, type Stroke, strokeOf, STROKES } from './edges.js';
+import { GAP } from './routes.js';
 import { Scene } from './scene.js';
 import { DAG_STYLE } from './style.js';
 import { widthOf, wrapped } from './typeset.js';
@@ -59,7 +60,9 @@ export function dagSvg(tree: Investigation, view: View): string {
   });
   const key = legend(new Set(edges.map(strokeOf)), room, 48 + (tally.length + outcomes.length) * ROW);
   const top = key.foot + 10;
-  const [width, height] = [room + 2 * MARGIN + (edges.length > 0 ? MARGIN : 0), top + size.height + 2 * MARGIN];
+  // An edge within the last column loops out to its right.
+  const loops = edges.some(({ route }) => route.every(([x]) => x === size.width));
+  const [width, height] = [room + MARGIN + (loops ? GAP.across : MARGIN), top + size.height + 2 * MARGIN];
   return markup`<svg xmlns="http://www.w3.org/2000/svg" class="dag" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">
 <title>${view.title}</title>
 <style>${new Markup(DAG_STYLE)}</style>

@@ -1,0 +1,47 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { layout, open } from '../../dist/lib/index.js';
+import { executablePath, launch } from '../page/browser/chromium.js';
+
+/** Milliseconds from `task` starting until the page has painted what it did. */
+const untilPainted = (page, task) =>
+  page.evaluate(`(async () => {
+    const began = (${task})();
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    return performance.now() - began;
+  })()`);
+
+function pressing() {
+  const began = performance.now();
+  document.body.dispatchEvent(new KeyboardEvent('keydown', { key: '[', bubbles: true }));
+  return began;
+}
+
+async function timePage(bench, file) {
+  const browser = await launch();
+  const inMs = { unit: 'ms', runs: bench.large ? 1 : 5 };
+  let page;
+  const before = async () => {
+    await page?.close();
+    page = await browser.newPage();
+  };
+  const load = () => page.goto(pathToFileURL(file).href, { timeout: 0 }).then(() => untilPainted(page, () => 0));
+  await bench.time('page', 'open, verify and draw', load, { ...inMs, before, target: bench.large ? undefined : 1000 });
+  if (page) await bench.time('page', 'one step through history', () => untilPainted(page, pressing), inMs);
+  await browser.close();
+}
+
+export async function run(bench) {
+  const runs = bench.large ? 1 : 3;
+  const tree = await open({ cwd: bench.cwd, env: bench.env });
+  const rows = await tree.moves();
+  await tree.close();
+  await bench.time('library', 'layout', () => layout(rows), { unit: 'ms', runs: 3 });
+
+  const [svg, html] = ['tree.svg', 'tree.html'].map((name) => join(bench.folder, name));
+  await bench.time('command', 'draw -o FILE.svg', () => bench.somatize(['draw', '-o', svg]), { runs });
+  await bench.time('command', 'draw -o FILE.html', () => bench.somatize(['draw', '-o', html]), { runs });
+  if (!executablePath || !bench.wants('page', 'open, verify and draw')) return;
+  bench.somatize(['draw', '-o', html]);
+  await timePage(bench, html);
+}
