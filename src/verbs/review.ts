@@ -1,11 +1,13 @@
 import { Refusal } from '../format/refusal.js';
-import { REVIEW_VERDICTS } from '../format/vocabulary.js';
+import { NEGATIVE_REVIEWS, REVIEW_VERDICTS } from '../format/vocabulary.js';
 import { watchBlast } from '../reasoning/consequences.js';
 import { isOwnWork, reviewAt, reviewStateOf } from '../reasoning/reviews.js';
 import { choice, message, moveArgument, required } from './support/fields.js';
 import { defineWrite } from './support/verb.js';
 import { blastLines, indented } from './support/wording.js';
 import { proseFrom } from './support/writing.js';
+
+const CONTESTING: string[] = [...NEGATIVE_REVIEWS, 'objection'];
 
 export default defineWrite({
   summary: "Review someone else's move, as it is worded now",
@@ -31,7 +33,8 @@ export default defineWrite({
         'Ask someone else. To answer a review, use the verdict comment.',
       );
     }
-    const blast = writing.watch(watchBlast);
+    // Only a verdict that contests can bring anything down, and watching costs two passes over the tree.
+    const blast = CONTESTING.includes(verdict) ? writing.watch(watchBlast) : () => null;
     const was = writing.bulk ? undefined : reviewStateOf(tree, move);
     const on = tree.log.hashOf(version);
     const event = draft.add({
@@ -64,6 +67,6 @@ export default defineWrite({
     !official &&
       verdict !== 'comment' &&
       indented('this counts as a comment: the policy does not name you as a reviewer'),
-    Object.values(blast_radius).some((moved) => moved.length > 0) && blastLines(blast_radius, paint),
+    blast_radius && Object.values(blast_radius).some((moved) => moved.length > 0) && blastLines(blast_radius, paint),
   ],
 });
