@@ -6,7 +6,7 @@ export const ALPHA = 0.05;
 const Z = 1.959963984540054;
 const Z_80_PERCENT_POWER = 0.8416212335729143;
 
-export interface Interval {
+interface Interval {
   lo: number;
   hi: number;
 }

@@ -2,7 +2,7 @@ import { isActor } from '../format/event.js';
 import { firstLine } from '../format/text.js';
 import { TREE_STATES } from '../format/vocabulary.js';
 import { type Policy, POLICY_KEYS, policyOf } from '../reasoning/policy.js';
-import { choice, flag, list, type Parsed } from './support/fields.js';
+import { choice, flag, list, type Parsed, setting } from './support/fields.js';
 import { badInput } from './support/input.js';
 import { defineVerb } from './support/verb.js';
 import { refuseCredential, type Writing } from './support/writing.js';
@@ -18,7 +18,7 @@ const input = {
   constant: list('add a number that any finding may use', { value: 'N', also: ['constants'] }),
   clear: list(`empty one of these first: ${CLEARABLE.join(', ')}`, { value: 'SETTING' }),
   state: choice('an archived or published tree takes no writes', TREE_STATES, { value: 'STATE' }),
-  strict: flag('refuse unchecked and unverified findings'),
+  strict: setting('refuse unchecked and unverified findings'),
   noStrict: flag('allow them again'),
 };
 type Input = Parsed<typeof input>;
@@ -61,7 +61,7 @@ function changed(was: Policy, { reviewer, goal, constant, clear, state = was.sta
     goal: { ...kept('goal'), ...Object.fromEntries(goal.map(goalFrom)) },
     constants: [...new Set([...(kept('constants') ?? []), ...constant.map(constantFrom)])],
     state,
-    strict: strict || (was.strict && !noStrict),
+    strict: strict ?? (was.strict && !noStrict),
   };
 }
 
@@ -89,7 +89,8 @@ export default defineVerb({
   journalOnly: true,
   plan,
   async run(session, given) {
-    const sets = Object.values(given).some((value) => (Array.isArray(value) ? value.length > 0 : value));
+    const sets =
+      given.strict === false || Object.values(given).some((value) => (Array.isArray(value) ? value.length > 0 : value));
     return sets ? session.write((writing) => plan(writing, given)()) : structuredClone(policyOf(await session.read()));
   },
   text({ reviewers, goal, constants, state, strict }, paint) {

@@ -5,7 +5,7 @@ import { Prose } from './prose.js';
 import { contentStems, partsOf } from './stems.js';
 
 /** "37 of 50", "37 out of the 50", "37/50". */
-export interface StatedCount extends Span {
+interface StatedCount extends Span {
   k: Figure;
   n: Figure;
 }

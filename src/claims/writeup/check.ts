@@ -6,7 +6,7 @@ import { nameKey, type Citable, type Investigation, type Remark } from './record
 import { sentencesOf, type Sentence } from './sentences.js';
 import { judgeCitations, judgeWording, type Citation, type Said } from './wording.js';
 
-export interface WriteupReport {
+interface WriteupReport {
   checked: { sentences: number; numbers: number; codes: number };
   findings: Remark[];
 }

@@ -9,7 +9,7 @@ export interface Passage {
   quoted: boolean;
 }
 
-export interface Document {
+interface Document {
   passages: Passage[];
   answers: { json: string; line: number }[];
 }

@@ -44,7 +44,7 @@ export interface Proposed {
 
 /** What a finding's event stores of its check. */
 export interface Judged {
-  payload: Pick<Payload<'move'>, 'check'> & { compares?: string[] };
+  payload: Pick<Payload<'move'>, 'check' | 'compares'>;
   claim: StoredClaim | undefined;
 }
 
