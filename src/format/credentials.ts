@@ -94,6 +94,8 @@ const givesAway = (name: string, value: string): boolean =>
 function* settings(text: string, prose: boolean): Generator<Span> {
   const endings = new RegExp(NAME_ENDING);
   for (let found; (found = endings.exec(text));) {
+    // A bare `key` gives nothing away, and a run's facts can hold a million of them.
+    if (prose && found[0].startsWith('key') && text[found.index - 1] === '"') continue;
     const before = text.slice(Math.max(0, found.index - 64), found.index);
     const [, lead = '', prefix = ''] = /(^|\n[ \t]*|[^\w.-])([\w.-]*)$/.exec(before) ?? [];
     const name = prefix + (/^\w+/.exec(found[0])?.[0] ?? '');

@@ -2,6 +2,8 @@ import { readSync } from 'node:fs';
 import { LIMITS } from '../format/limits.js';
 
 const NEWLINE = 0x0a;
+/** Small enough that the garbage of one block dies young. */
+const BLOCK = 64 * 1024;
 
 /** Reads a file that may still be growing, in blocks of whole lines and in constant memory. */
 export class LineReader {
@@ -17,7 +19,8 @@ export class LineReader {
    */
   *blocks(ended: boolean): Generator<string> {
     for (;;) {
-      const bytes = this.buffer.subarray(0, readSync(this.descriptor, this.buffer, 0, LIMITS.line, this.offset));
+      let bytes = this.read(BLOCK);
+      if (bytes.length === BLOCK && !bytes.includes(NEWLINE)) bytes = this.read(LIMITS.line);
       if (bytes.length === 0) return;
       if (this.inLongLine) {
         const end = bytes.indexOf(NEWLINE) + 1;
@@ -31,5 +34,9 @@ export class LineReader {
       this.offset += whole || bytes.length;
       yield new TextDecoder().decode(bytes.subarray(0, whole || bytes.length));
     }
+  }
+
+  private read(most: number): Buffer {
+    return this.buffer.subarray(0, readSync(this.descriptor, this.buffer, 0, most, this.offset));
   }
 }

@@ -1,6 +1,6 @@
+import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { redactText } from '../../format/credentials.js';
-import { LIMITS } from '../../format/limits.js';
 import { messageOf, Refusal } from '../../format/refusal.js';
 import { shortId } from '../../format/text.js';
 import type { Draft } from '../../journal/draft.js';
@@ -20,6 +20,7 @@ import type { StartedTrial } from './trial-start.js';
 /** Whether a rerun came out as its original did; nothing if there was nothing to compare. */
 export type Judge = (rerun: Results) => boolean | undefined;
 
+const CHUNKS_A_WRITE = 3;
 const KILLED: Conclusion = { state: 'interrupted', why: 'git somatize was killed before it saw the end' };
 
 /** A file that ends on the value already known only repeats it, and would double its curve. */
@@ -34,22 +35,36 @@ function addMetrics(tally: Tally, metrics: MetricsRead[], notice: (text: string)
   }
 }
 
-/** Moves a run from its folder into the journal. Long series go in as they are read, so memory stays level. */
+function keepSeries(draft: Draft, chunks: Iterable<Uint8Array>, subject: string): void {
+  draft.finishing = true;
+  draft.subject = subject;
+  for (const bytes of chunks) draft.keep(bytes, { what: 'series' });
+}
+
+/** A long series is stored while the rest of it is still being read, so memory stays level and git works alongside. */
+async function readFacts(session: Session, folder: RunFolder, tally: Tally, subject: string): Promise<void> {
+  let storing: Promise<void> | undefined;
+  for (const block of folder.blocks(true)) {
+    tally.addLines(block);
+    // Git is fed only while the event loop turns.
+    if (storing) await setImmediate();
+    const chunks = [...tally.kept.values()];
+    if (chunks.length < CHUNKS_A_WRITE) continue;
+    await storing;
+    tally.kept.clear();
+    storing = session.write(({ draft }) => keepSeries(draft, chunks, subject));
+    // Its failure is heard where it is awaited.
+    storing.catch(() => {});
+  }
+  await storing;
+}
+
+/** Moves a run from its folder into the journal. */
 async function recordEnd(session: Session, folder: RunFolder, judge?: Judge): Promise<TrialRecord> {
   const { trial: id = '', summarising, conclusion = KILLED } = folder.notes;
   const { metrics = [], outputs = [], ...ending } = conclusion;
   const tally = new Tally(summarising);
-  const keepChunks = (draft: Draft) => {
-    draft.finishing = true;
-    draft.subject = `facts of trial ${shortId(id)}`;
-    for (const bytes of tally.kept.values()) draft.keep(bytes, { what: 'series' });
-  };
-  for (const block of folder.blocks(true)) {
-    tally.addLines(block);
-    if ([...tally.kept.values()].reduce((size, bytes) => size + bytes.length, 0) < LIMITS.commit) continue;
-    await session.write(({ draft }) => keepChunks(draft));
-    tally.kept.clear();
-  }
+  await readFacts(session, folder, tally, `facts of trial ${shortId(id)}`);
   addMetrics(tally, metrics, session.notice);
   const { values, series, pruned, notices } = tally.end();
   const isPruned = pruned !== undefined && ending.state !== 'interrupted';
@@ -60,8 +75,7 @@ async function recordEnd(session: Session, folder: RunFolder, judge?: Judge): Pr
       throw new Refusal('unknown-trial', 'the journal no longer has its start', 'Restore the journal.');
     // Another command may have found the folder first.
     if (tree.trials.outcome.at(trial) !== NONE) return readTrial(tree, trial);
-    keepChunks(draft);
-    draft.subject = `${state} ${tree.nameOf(tree.trials.attempt.at(trial))}`;
+    keepSeries(draft, tally.kept.values(), `${state} ${tree.nameOf(tree.trials.attempt.at(trial))}`);
     const body = {
       ...ending,
       state: undefined,
