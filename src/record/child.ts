@@ -6,7 +6,9 @@ const STOPPING: NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'];
 // Batch schedulers warn with these before a time limit.
 const PASSED: NodeJS.Signals[] = [...STOPPING, 'SIGUSR1', 'SIGUSR2'];
 /** Signals this close together are one: git repeats to its plugin whatever it receives itself. */
-const SAME_SIGNAL_MS = 60;
+const SAME_SIGNAL_MS = 300;
+/** A program that is over by then needs no witness. */
+const WITNESS_AFTER_MS = 30;
 
 export interface Ending {
   state: 'done' | 'failed' | 'interrupted';
@@ -32,8 +34,8 @@ function underNohup(): boolean {
  * Holds this process's signals until `release`, so that a trial is recorded whole, and passes them to its program.
  *
  * Ctrl-C reaches the whole process group, and many programs take a second one as "do not save a checkpoint". Node
- * cannot tell that from a signal meant for it alone, so an idle shell waits in the group as a witness: a signal that
- * it did not get too is passed on.
+ * cannot tell that from a signal meant for it alone, so an idle shell waits in the group as a witness. If it can still
+ * answer after a signal, the group did not get that one, and it is passed on.
  */
 export class SignalRelay {
   readonly nohup = underNohup();
@@ -43,6 +45,7 @@ export class SignalRelay {
   private witness?: ChildProcess;
   private witnessTimer?: NodeJS.Timeout;
   private witnessedAt = -Infinity;
+  /** Signals that wait for the witness to answer. */
   private readonly pending = new Set<NodeJS.Signals>();
 
   constructor() {
@@ -51,8 +54,7 @@ export class SignalRelay {
 
   passTo(child: ChildProcess): void {
     this.child = child;
-    // A program that is over at once needs no witness.
-    this.witnessTimer = setTimeout(() => this.callWitness(), SAME_SIGNAL_MS);
+    this.callWitnessSoon();
   }
 
   release(): void {
@@ -61,26 +63,34 @@ export class SignalRelay {
     this.witness?.removeAllListeners('exit').stdin?.end();
   }
 
-  private callWitness(): void {
-    const names = PASSED.map((signal) => signal.slice(3)).join(' ');
-    this.witness = spawn('/bin/sh', ['-c', `trap exit ${names}; read line`], { stdio: ['pipe', 'ignore', 'ignore'] })
-      // Without a witness every signal is passed on.
-      .on('error', () => {})
-      .on('exit', () => {
+  private callWitnessSoon(): void {
+    const script = `trap exit ${PASSED.map((signal) => signal.slice(3)).join(' ')}; while read line; do echo; done`;
+    this.witness = undefined;
+    this.witnessTimer = setTimeout(() => {
+      const witness = (this.witness = spawn('/bin/sh', ['-c', script], { stdio: ['pipe', 'pipe', 'ignore'] }));
+      witness.on('error', () => (this.witness = undefined));
+      witness.on('exit', () => {
         this.witnessedAt = performance.now();
-        this.witnessTimer = setTimeout(() => this.callWitness(), SAME_SIGNAL_MS / 2);
+        this.pending.clear();
+        this.callWitnessSoon();
       });
+      witness.stdin?.on('error', () => {});
+      witness.stdout?.on('data', () => this.passOn());
+    }, WITNESS_AFTER_MS);
+  }
+
+  private passOn(): void {
+    for (const signal of this.pending) this.child?.kill(signal);
+    this.pending.clear();
   }
 
   private readonly received = (signal: NodeJS.Signals): void => {
-    if (this.pending.has(signal) || (this.nohup && signal === 'SIGHUP')) return;
+    if (this.nohup && signal === 'SIGHUP') return;
     if (STOPPING.includes(signal)) this.stoppedBy ??= signal;
-    const at = performance.now();
+    if (performance.now() - this.witnessedAt < SAME_SIGNAL_MS) return;
     this.pending.add(signal);
-    setTimeout(() => {
-      this.pending.delete(signal);
-      if (this.witnessedAt < at - SAME_SIGNAL_MS) this.child?.kill(signal);
-    }, SAME_SIGNAL_MS).unref();
+    if (this.witness) this.witness.stdin?.write('\n');
+    else this.passOn();
   };
 }
 

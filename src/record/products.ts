@@ -46,7 +46,7 @@ export class Products {
     for (const path of new Set([...this.writes, ...this.metrics])) {
       const hashed = this.guarded(
         path,
-        () => hashPath(resolve(this.root, path)) ?? this.notice(`${path} was not written`),
+        () => hashPath(resolve(this.root, path)) ?? void this.notice(`${path} was not written`),
       );
       if (!hashed) continue;
       const written = [...(hashed.files ?? [])]

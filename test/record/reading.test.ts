@@ -13,7 +13,13 @@ describe('trials', () => {
     repo.commit('train', { train: `echo "{\\"fact\\":\\"acc\\",\\"value\\":0.$2$4}" >>$SOMATIZE_FACTS; test $2 != 9` });
     const { tree } = await lab(repo);
     await tree.ask({ name: 'q', message: 'Which?' });
-    for (const [name, size, seed] of [['small', 5, 1], ['small', 5, 3], ['large', 7, 1], ['large', 7, 5], ['huge', 9, 1]]) {
+    for (const [name, size, seed] of [
+      ['small', 5, 1],
+      ['small', 5, 3],
+      ['large', 7, 1],
+      ['large', 7, 5],
+      ['huge', 9, 1],
+    ]) {
       await tree.run({ name, under: 'q', command: ['sh', 'train', '--size', `${size}`, '--seed', `${seed}`] });
     }
     return { repo, tree };
@@ -23,7 +29,10 @@ describe('trials', () => {
     const { repo, tree } = await compared();
     expect((await tree.trials()).best).toEqual({});
     await tree.policy({ goal: 'acc=max' });
-    const text = repo.ok('trials', 'q').replace(/\b[0-9a-f]{8}\b/g, '########').replace(/ +[\d.]+ m?s$/gm, '');
+    const text = repo
+      .ok('trials', 'q')
+      .replace(/\b[0-9a-f]{8}\b/g, '########')
+      .replace(/ +[\d.]+ m?s$/gm, '');
     expect(text).toMatchInlineSnapshot(`
       "trial     attempt  state            commit    arguments that differ  acc     took
       ########  small    done             ########  --size 5 --seed 1      0.51
@@ -47,7 +56,9 @@ describe('trials', () => {
     const { trials } = await tree.trials({ name: 'large' });
     await tree.withdraw({ name: trials[1].id, message: 'A bad seed.' });
     sessionOf(tree).reader.source.kept = () => expect.unreachable();
-    expect((await tree.trials({ name: 'large' })).attempts).toMatchObject([{ n: 1, values: { acc: { mean: 0.71, sd: null } } }]);
+    expect((await tree.trials({ name: 'large' })).attempts).toMatchObject([
+      { n: 1, values: { acc: { mean: 0.71, sd: null } } },
+    ]);
     expect(repo.json('trials', 'HEAD~1').trials).toEqual([]);
   });
 
@@ -62,7 +73,10 @@ it("reads a stranger's trial as text, whatever its bodies hold", async () => {
   const repo = repository(1);
   const { tree } = await lab(repo);
   const { id } = await tree.tried({ name: 'a', message: 'Theirs' });
-  const bodies = [{ argv: ['\x1b[2J'], folder: 7, values: { '\x1b]0;': 1, constructor: { k: 1, n: 2 }, bad: [] } }, { argv: 1, values: 'x', outputs: [null], series: {} }];
+  const bodies = [
+    { argv: ['\x1b[2J'], folder: 7, values: { '\x1b]0;': 1, constructor: { k: 1, n: 2 }, bad: [] } },
+    { argv: 1, values: 'x', outputs: [null], series: {} },
+  ];
   await sessionOf(tree).write(({ draft }) => {
     for (const body of bodies) {
       const ref = draft.tree.log.hashOf(draft.add({ kind: 'trial', ref: id, body }));
@@ -78,14 +92,31 @@ describe('data', () => {
     const repo = repository(1);
     const { tree, sh } = await lab(repo);
     await tree.ask({ name: 'q', message: 'What holds recall?' });
-    const ran = await sh('a', 'echo one >fig.png', { under: 'q', input: 'log.txt', output: 'fig.png', stamp: 'paper=v2' });
+    const ran = await sh('a', 'echo one >fig.png', {
+      under: 'q',
+      input: 'log.txt',
+      output: 'fig.png',
+      stamp: 'paper=v2',
+    });
     await sh('bystander', 'true', { output: 'fig.png' });
     cpSync(join(repo.cwd, 'fig.png'), join(repo.cwd, '../copy.png'));
-    const stamps = { node: 'a', fingerprint: ran.content, input: `sha256:${ran.inputs[0].digest}`, env: ran.env.slice(0, 12), run: ran.id, paper: 'v2' };
-    expect((await tree.data({ name: '../copy.png' })).values).toMatchObject([{ digest: ran.outputs[0].digest, stamps }]);
+    const stamps = {
+      node: 'a',
+      fingerprint: ran.content,
+      input: `sha256:${ran.inputs[0].digest}`,
+      env: ran.env.slice(0, 12),
+      run: ran.id,
+      paper: 'v2',
+    };
+    expect((await tree.data({ name: '../copy.png' })).values).toMatchObject([
+      { digest: ran.outputs[0].digest, stamps },
+    ]);
     expect(repo.ok('data', 'fig.png')).toMatch(/echo one >fig.png[^]*What holds recall\?/);
     repo.write('fig.png', 'retouched');
-    expect(repo.run(['data', 'fig.png'])).toMatchObject({ status: 1, stdout: expect.stringContaining('No recorded run made these bytes') });
+    expect(repo.run(['data', 'fig.png'])).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('No recorded run made these bytes'),
+    });
     expect(repo.run(['data', 'log.txt']).status).toBe(1);
   });
 
@@ -110,23 +141,41 @@ describe('rerun', () => {
   async function recorded() {
     const repo = repository(1);
     repo.commit('ignore', { '.gitignore': 'data\nout\n' });
-    for (const [path, text] of [['data', '0.5'], ['exp/train', train], ['exp/out/model', '']]) repo.write(path, text);
+    for (const [path, text] of [
+      ['data', '0.5'],
+      ['exp/train', train],
+      ['exp/out/model', ''],
+    ])
+      repo.write(path, text);
     const command = ['sh', join(repo.cwd, 'exp/train')];
-    await (await repo.with({ SEED: '7' }).in('exp').open()).run({ name: 'a', command, input: '../data', output: 'out/model' });
+    await (
+      await repo.with({ SEED: '7' }).in('exp').open()
+    ).run({ name: 'a', command, input: '../data', output: 'out/model' });
     repo.write('exp/train', 'exit 9');
     return { repo, tree: await repo.open() };
   }
 
   it('runs the recorded code, not today’s, and leaves the working tree alone', async () => {
     const { repo, tree } = await recorded();
-    const state = () => [readFileSync(join(repo.cwd, 'exp/out/model'), 'utf8'), repo.git('status', '-s'), repo.git('worktree', 'list')];
+    const state = () => [
+      readFileSync(join(repo.cwd, 'exp/out/model'), 'utf8'),
+      repo.git('status', '-s'),
+      repo.git('worktree', 'list'),
+    ];
     const before = state();
-    expect(await tree.rerun({ name: 'a', yes: true })).toMatchObject({ agrees: true, compared: [{ name: 'acc', after: 0.57 }], files: [{ same: false }] });
+    expect(await tree.rerun({ name: 'a', yes: true })).toMatchObject({
+      agrees: true,
+      compared: [{ name: 'acc', after: 0.57 }],
+      files: [{ same: false }],
+    });
     expect(state()).toEqual(before);
     expect((await tree.trials()).attempts).toMatchObject([{ n: 1 }]);
     repo.write('data', '0.6');
     const differing = repo.run(['rerun', 'a', '--yes']);
-    expect(differing).toMatchObject({ status: 1, stdout: expect.stringMatching(/acc: 0.57 → 0.67[^]*inputs that changed since: data/) });
+    expect(differing).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/acc: 0.57 → 0.67[^]*inputs that changed since: data/),
+    });
     expect((await tree.rerun({ name: 'a', yes: true, tolerance: 0.2 })).agrees).toBe(true);
     rmSync(join(repo.cwd, 'data'));
     await expect(tree.rerun({ name: 'a', yes: true })).rejects.toMatchObject({ code: 'unreadable' });
@@ -134,8 +183,14 @@ describe('rerun', () => {
 
   it('shows the command, and runs nothing without a yes', async () => {
     const { repo, tree } = await recorded();
-    expect(repo.run(['rerun', 'a'])).toMatchObject({ status: 2, stderr: expect.stringContaining('cd ./exp && env SEED=7 sh') });
-    for (const [answer, exitCode, count] of [['\r', 2, 1], ['y\r', 0, 2]]) {
+    expect(repo.run(['rerun', 'a'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('cd ./exp && env SEED=7 sh'),
+    });
+    for (const [answer, exitCode, count] of [
+      ['\r', 2, 1],
+      ['y\r', 0, 2],
+    ]) {
       const terminal = inTerminal(repo, 'git', ['somatize', 'rerun', 'a']);
       await terminal.until('Run it?');
       terminal.type(answer);
@@ -146,20 +201,35 @@ describe('rerun', () => {
 
   it('takes a redacted credential back, and no other change', async () => {
     const { tree } = await lab(repository(1));
-    const command = sh(`test "$1" = --token=abc && ${value('ok', 1)}`.replace('--token=abc', '--to""ken=abc'), 'x', '--token=abc');
+    const command = sh(
+      `test "$1" = --token=abc && ${value('ok', 1)}`.replace('--token=abc', '--to""ken=abc'),
+      'x',
+      '--token=abc',
+    );
     await tree.run({ name: 'a', command });
-    for (const words of [[], ['true']]) await expect(tree.rerun({ name: 'a', yes: true, command: words })).rejects.toMatchObject({ code: 'not-the-command' });
+    for (const words of [[], ['true']])
+      await expect(tree.rerun({ name: 'a', yes: true, command: words })).rejects.toMatchObject({
+        code: 'not-the-command',
+      });
     expect((await tree.rerun({ name: 'a', yes: true, command })).agrees).toBe(true);
   });
 });
 
 describe('the library', () => {
-  const pass = (loss) => [{ fact: 'ran', node: 'embed', began_us: 0, took_us: 40 }, { fact: 'finished', took_us: 50 }, { fact: 'loss', value: loss }];
+  const pass = (loss) => [
+    { fact: 'ran', node: 'embed', began_us: 0, took_us: 40 },
+    { fact: 'finished', took_us: 50 },
+    { fact: 'loss', value: loss },
+  ];
 
   it('records from inside a program, and reads back what its watcher was given', async () => {
     const { tree } = await lab(repository(1));
     const [handed, followed] = [[], []];
-    const recorder = await Recorder.start(tree, { name: 'tuesday', command: ['node', 'train.js'], watching: (fact) => handed.push(fact) });
+    const recorder = await Recorder.start(tree, {
+      name: 'tuesday',
+      command: ['node', 'train.js'],
+      watching: (fact) => handed.push(fact),
+    });
     const watching = watch(tree, (fact) => followed.push(fact));
     [2, 1].flatMap(pass).forEach(recorder.saw);
     expect(await curve(tree)).toEqual({ x: [0, 1], y: [2, 1], along: 'forward' });
@@ -169,8 +239,14 @@ describe('the library', () => {
     expect([await facts(tree, run), followed]).toEqual([handed, handed]);
     expect(await runs(tree)).toMatchObject([{ forwards: 2, broke: 0, took_us: 100 }]);
     expect(await forwards(tree, run)).toMatchObject([{ 'loss.value': 2 }, { 'loss.value': 1 }]);
-    expect([await curveCosts(tree, run), await curveCosts(tree, { of: 'ran.took_us' })]).toEqual(['scanned', 'fetched']);
-    expect([await nodes(tree, run), await fleet(tree, { last: 1 })]).toMatchObject([[{ took_us: 80 }], [{ host: 'here', ran: 1 }]]);
+    expect([await curveCosts(tree, run), await curveCosts(tree, { of: 'ran.took_us' })]).toEqual([
+      'scanned',
+      'fetched',
+    ]);
+    expect([await nodes(tree, run), await fleet(tree, { last: 1 })]).toMatchObject([
+      [{ took_us: 80 }],
+      [{ host: 'here', ran: 1 }],
+    ]);
   });
 
   it('hands a watcher each fact while the program still runs', async () => {

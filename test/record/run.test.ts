@@ -12,13 +12,30 @@ describe('the command', () => {
   it('passes arguments, streams and status through, and records them', () => {
     const repo = repository(1);
     repo.commit('more', { 'sub/a': '' });
-    const words = sh(`cat; printf '%s|' "$@"; ${value('loss', 0.3)}; exit 3`, 'x', '0.10', '1e5', '--json', '-h', '', '--');
+    const words = sh(
+      `cat; printf '%s|' "$@"; ${value('loss', 0.3)}; exit 3`,
+      'x',
+      '0.10',
+      '1e5',
+      '--json',
+      '-h',
+      '',
+      '--',
+    );
     const ran = repo.in('sub').run(['run', 'first', '--', ...words], { input: 'in:' });
     expect(ran).toMatchObject({ status: 3, stdout: 'in:0.10|1e5|--json|-h||--|' });
     expect(ran.stderr).toMatch(/first · trial \w{8} · failed \(exit 3\) · .* · loss 0.3/);
     const commit = repo.git('rev-parse', 'HEAD');
     expect(repo.json('trials').trials).toMatchObject([
-      { attempt: 'first', state: 'failed', commit, argv: words, folder: 'sub', values: { loss: 0.3 }, comparable: false },
+      {
+        attempt: 'first',
+        state: 'failed',
+        commit,
+        argv: words,
+        folder: 'sub',
+        values: { loss: 0.3 },
+        comparable: false,
+      },
     ]);
     expect(repo.git('rev-parse', `refs/somatize/pins/${commit}`)).toBe(commit);
   });
@@ -31,7 +48,9 @@ describe('the command', () => {
     const repo = repository(1);
     repo.write('log.txt', 'edited');
     const seeds = [...Array(8).keys()];
-    const ends = await Promise.all(seeds.map((seed) => repo.start(['somatize', 'run', 'sweep', '--', ...sh(value('seed', seed))])));
+    const ends = await Promise.all(
+      seeds.map((seed) => repo.start(['somatize', 'run', 'sweep', '--', ...sh(value('seed', seed))])),
+    );
     expect(ends.map(({ status }) => status)).toEqual(seeds.map(() => 0));
     const { trials, attempts } = repo.json('trials');
     expect(trials.map(({ values }) => values.seed).sort()).toEqual(seeds);
@@ -64,7 +83,11 @@ it('adds a trial to the attempt with that name, those words or that very run', a
     await sh(undefined, 'true');
   }
   const { attempts } = await tree.trials();
-  expect(attempts.map(({ attempt, n }) => [attempt, n])).toEqual([['named', 2], ['only-words', 2], ['sh-c-true', 2]]);
+  expect(attempts.map(({ attempt, n }) => [attempt, n])).toEqual([
+    ['named', 2],
+    ['only-words', 2],
+    ['sh-c-true', 2],
+  ]);
 });
 
 it('warns before repeating a run, and says when its line was abandoned', async () => {
@@ -84,7 +107,12 @@ it('warns before repeating a run, and says when its line was abandoned', async (
 });
 
 it('stores no credential, and no variable that is not listed', async () => {
-  const repo = repository(1).with({ LAB_TOKEN: 'from-the-env', PRIVATE_NOTE: 'unlisted-value', SEED: '41', FOLD: 'third' });
+  const repo = repository(1).with({
+    LAB_TOKEN: 'from-the-env',
+    PRIVATE_NOTE: 'unlisted-value',
+    SEED: '41',
+    FOLD: 'third',
+  });
   repo.git('config', 'somatize.env', 'FOLD');
   const { tree, notices } = await lab(repo);
   const words = ['--password', 'hunter', 'https://me:letmein@example.org', 'from-the-env', '--max-tokens', '512'];
@@ -100,7 +128,10 @@ it('files the environment once, with lock files, and asks no unknown program for
   repo.commit('tools', { 'uv.lock': 'pinned', python3: '#!/bin/sh\necho "$1" >> ../calls\n' });
   chmodSync(join(repo.cwd, 'python3'), 0o755);
   const { tree } = await lab(repo);
-  const [first, second] = [await tree.run({ command: ['./python3', 'a'] }), await tree.run({ command: ['./python3', 'b'] })];
+  const [first, second] = [
+    await tree.run({ command: ['./python3', 'a'] }),
+    await tree.run({ command: ['./python3', 'b'] }),
+  ];
   expect(second.env).toBe(first.env);
   expect(repo.exec('cat', ['../calls']).stdout).toBe('a\nb\n');
   expect(everyObject(repo)).toContain(`"locks":{"uv.lock":"${digest('pinned')}"},"program":{"path":"./python3"}`);
@@ -123,7 +154,10 @@ it('records the commit that it started on, and the hashes of inputs and outputs'
 
 it('is pruned when the program says so', async () => {
   const { sh } = await lab(repository(1));
-  expect(await sh('a', reports({ fact: 'pruned', why: 'too slow' }))).toMatchObject({ state: 'pruned', why: 'too slow' });
+  expect(await sh('a', reports({ fact: 'pruned', why: 'too slow' }))).toMatchObject({
+    state: 'pruned',
+    why: 'too slow',
+  });
 });
 
 describe('metrics files', () => {

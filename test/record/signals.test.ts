@@ -29,7 +29,12 @@ it('gives the program the terminal, and one Ctrl-C once', async () => {
 
 it('ends a loop over seeds at Ctrl-C, with the facts so far', async () => {
   const repo = repository(1);
-  const terminal = inTerminal(repo, 'bash', ['-c', 'for seed in 1 2; do git-somatize run a -- "$@"; done', 'x', ...waiting]);
+  const terminal = inTerminal(repo, 'bash', [
+    '-c',
+    'for seed in 1 2; do git-somatize run a -- "$@"; done',
+    'x',
+    ...waiting,
+  ]);
   await appears(repo, '../ready');
   terminal.type('\x03');
   await terminal.exited;
@@ -53,7 +58,9 @@ it.each([
   ['KILL', 137, 'interrupted'],
 ])('tells how the program died: %s', (signal, status, state) => {
   const repo = repository(1);
-  expect(repo.run(['run', 'a', '--', ...sh(`ulimit -c 0; ${value('loss', 1)}; kill -${signal} $$`)]).status).toBe(status);
+  expect(repo.run(['run', 'a', '--', ...sh(`ulimit -c 0; ${value('loss', 1)}; kill -${signal} $$`)]).status).toBe(
+    status,
+  );
   expect(trial(repo)).toMatchObject({ state, signal: `SIG${signal}`, values: { loss: 1 } });
 });
 
@@ -64,7 +71,10 @@ it('reads as interrupted after kill -9, and gets its facts once the program has 
   expect(trial(repo).state).toBe('running');
   const kill = (file) => process.kill(Number(readFileSync(join(repo.cwd, '..', file), 'utf8')), 'SIGKILL');
   kill('recorder');
-  await vi.waitFor(() => expect(trial(repo)).toMatchObject({ state: 'interrupted', why: expect.stringContaining('still runs') }), 30_000);
+  await vi.waitFor(
+    () => expect(trial(repo)).toMatchObject({ state: 'interrupted', why: expect.stringContaining('still runs') }),
+    30_000,
+  );
   kill('pid');
   await running;
   await vi.waitFor(() => expect(trial(repo)).toMatchObject({ state: 'interrupted', values: { loss: 0.5 } }), 30_000);
@@ -73,7 +83,12 @@ it('reads as interrupted after kill -9, and gets its facts once the program has 
 it('outlives the terminal under nohup', async () => {
   const repo = repository(1);
   const script = `touch ../ready; until [ -e ../hung-up ]; do sleep 0.1; done; ${value('loss', 1)}`;
-  const terminal = inTerminal(repo, 'sh', ['-c', 'nohup git somatize run a -- "$@" </dev/null >../log 2>&1 & wait', 'x', ...sh(script)]);
+  const terminal = inTerminal(repo, 'sh', [
+    '-c',
+    'nohup git somatize run a -- "$@" </dev/null >../log 2>&1 & wait',
+    'x',
+    ...sh(script),
+  ]);
   await appears(repo, '../ready');
   process.kill(-terminal.child.pid, 'SIGHUP');
   await terminal.exited;

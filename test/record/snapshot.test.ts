@@ -4,29 +4,53 @@ import { expect, it } from 'vitest';
 import { repository, sandbox } from '../support/sandbox.js';
 import { lab } from './programs.js';
 
-const changesIn = (repo, { base, commit }) => repo.git('-c', 'core.quotePath=false', 'diff', '--name-status', '--no-renames', base, commit).split('\n');
+const changesIn = (repo, { base, commit }) =>
+  repo.git('-c', 'core.quotePath=false', 'diff', '--name-status', '--no-renames', base, commit).split('\n');
 
 it('takes what ran, says what it left out, and touches neither index, stash nor files', async () => {
   const repo = repository(1);
-  repo.commit('base', { '.gitignore': 'ignored\n', gone: '', staged: '1', hidden: '1', tool: '', 'was-file': '', 'prod.env': 'A=1' });
+  repo.commit('base', {
+    '.gitignore': 'ignored\n',
+    gone: '',
+    staged: '1',
+    hidden: '1',
+    tool: '',
+    'was-file': '',
+    'prod.env': 'A=1',
+  });
   repo.write('staged', '2');
   repo.git('add', 'staged');
   repo.git('update-index', '--assume-unchanged', 'hidden');
   repo.git('rm', '-q', '--cached', 'prod.env');
   for (const path of ['gone', 'was-file']) rmSync(join(repo.cwd, path));
-  for (const path of ['staged', 'hidden', 'ignored', 'new dir/ñ *.py', 'was-file/now', '.env', 'out/old']) repo.write(path, '3');
+  for (const path of ['staged', 'hidden', 'ignored', 'new dir/ñ *.py', 'was-file/now', '.env', 'out/old'])
+    repo.write(path, '3');
   repo.write('big', 'x'.repeat(2 ** 20 + 1));
   repo.write('notes.txt', `ghp_${'a1B2'.repeat(9)}`);
   chmodSync(join(repo.cwd, 'tool'), 0o755);
   symlinkSync('nowhere', join(repo.cwd, 'link'));
   repo.git('init', '-q', 'nested');
-  const state = () => [readFileSync(join(repo.cwd, '.git/index')), repo.git('--no-optional-locks', 'status', '-s'), repo.git('stash', 'list')];
+  const state = () => [
+    readFileSync(join(repo.cwd, '.git/index')),
+    repo.git('--no-optional-locks', 'status', '-s'),
+    repo.git('stash', 'list'),
+  ];
   const before = state();
   const { sh, notices } = await lab(repo.in('out'));
   const ran = await sh('a', 'true', { output: '.' });
   expect(state()).toEqual(before);
   expect(ran.base).toBe(repo.git('rev-parse', 'HEAD'));
-  expect(changesIn(repo, ran)).toEqual(['D\tgone', 'M\thidden', 'A\tlink', 'A\tnew dir/ñ *.py', 'D\tprod.env', 'M\tstaged', 'M\ttool', 'D\twas-file', 'A\twas-file/now']);
+  expect(changesIn(repo, ran)).toEqual([
+    'D\tgone',
+    'M\thidden',
+    'A\tlink',
+    'A\tnew dir/ñ *.py',
+    'D\tprod.env',
+    'M\tstaged',
+    'M\ttool',
+    'D\twas-file',
+    'A\twas-file/now',
+  ]);
   expect(repo.git('show', `${ran.commit}:staged`)).toBe('3');
   expect(notices[1]).toBe(
     'left out of the recorded code: .env (credential file), big (over 1 MiB), nested/ (another repository), out/old (output), prod.env (credential file), notes.txt (holds a GitHub token)',
@@ -41,7 +65,10 @@ it('is one commit for all seeds, whatever they wrote, and go brings it back afte
   const { tree, sh } = await lab(repo);
   const commits = new Set();
   for (const seed of [1, 2, 3]) {
-    const ran = await sh('a', `echo ${seed} >fig-${seed}; echo '{"s": ${seed}}' >m.json`, { output: `fig-${seed}`, metrics: 'm.json' });
+    const ran = await sh('a', `echo ${seed} >fig-${seed}; echo '{"s": ${seed}}' >m.json`, {
+      output: `fig-${seed}`,
+      metrics: 'm.json',
+    });
     commits.add(ran.commit);
   }
   expect(commits.size).toBe(1);
@@ -87,5 +114,7 @@ it('says when a submodule has work that it cannot take', async () => {
   repo.git('-c', 'advice.addEmbeddedRepo=false', 'add', 'lib');
   repo.git('commit', '-qm', 'lib');
   repo.write('lib/log.txt', 'edited');
-  expect((await (await lab(repo)).sh('a', 'true')).left_out).toEqual([{ path: 'lib', why: 'uncommitted work inside a submodule' }]);
+  expect((await (await lab(repo)).sh('a', 'true')).left_out).toEqual([
+    { path: 'lib', why: 'uncommitted work inside a submodule' },
+  ]);
 });

@@ -12,11 +12,12 @@ import { samplesAmong, type Spread, spreadsOf } from '../../reasoning/spread.js'
 import { reasonForStanding } from '../../reasoning/standing.js';
 import { NONE } from '../../reasoning/store/store.js';
 import type { Move } from '../../reasoning/tables.js';
-import { readTrial, type TrialRecord } from '../../reasoning/trial.js';
+import type { TrialRecord } from '../../reasoning/trial.js';
 import { claimLines } from './claim-lines.js';
 import { commitLine, type CommitStanding, commitStandings } from './commit-report.js';
 import { type Invocation, invocationInWords, keptInvocations } from './invocations.js';
 import type { Session } from './session.js';
+import { trialRecords } from './trial-series.js';
 import type { Lines } from './verb.js';
 import { historyLine, indented, minuteOf, more, newest, section, someOf } from './wording.js';
 
@@ -53,7 +54,7 @@ export async function moveReport(session: Session, tree: Investigation, move: Mo
   const children = Array.from(childrenIn(placement(tree), move));
   const events = tree.eventsAbout(move);
   const ruling = rulings(tree)[move]!;
-  const trials = trialsOf(tree, move).map((trial) => readTrial(tree, trial));
+  const trials = trialRecords(session, tree, trialsOf(tree, move));
   const report = {
     ...moveRow(tree, move, session.now()),
     reason: reasonForStanding(tree, move) ?? null,

@@ -10,12 +10,12 @@ import { findMove, findTrial } from '../../reasoning/lookup.js';
 import { coverOf, hanging } from '../../reasoning/shape.js';
 import { listed, NONE } from '../../reasoning/store/store.js';
 import { ATTEMPT, type Trial } from '../../reasoning/tables.js';
-import { readTrial, type TrialRecord } from '../../reasoning/trial.js';
+import type { TrialRecord } from '../../reasoning/trial.js';
 import { moveOrCommit, relativesOf } from './commit-report.js';
 import { decoded } from './files.js';
 import type { Session } from './session.js';
 import { settleRuns } from './trial-end.js';
-import { keptValue } from './trial-series.js';
+import { keptValue, trialRecords } from './trial-series.js';
 
 /** The trials of a commit, of the snapshots made on it, and of what it was rewritten from. */
 async function trialsAt(session: Session, tree: Investigation, commit: string): Promise<Trial[]> {
@@ -41,20 +41,14 @@ async function trialsNamed(session: Session, tree: Investigation, typed: string)
   return moves.flatMap((each) => trialsOf(tree, each));
 }
 
-/** The trials that the words name, or all, oldest first. A run that was killed reads as interrupted. */
+/** The trials that the words name, or all, oldest first. */
 export async function chooseTrials(session: Session, words: string[], newest = Infinity): Promise<TrialRecord[]> {
-  const orphans = (await settleRuns(session)).filter((folder) => folder.isAbandoned);
+  await settleRuns(session);
   const tree = await session.read();
   const named = await Promise.all(words.map((typed) => trialsNamed(session, tree, typed)));
   const chosen =
     words.length === 0 ? [...Array(tree.trials.length).keys()] : [...new Set(named.flat())].sort((a, b) => a - b);
-  return chosen.slice(-newest).map((trial) => {
-    const record = readTrial(tree, trial);
-    const orphan = record.state === 'running' && orphans.find(({ notes }) => notes.trial === record.id);
-    if (!orphan || orphan.notes.conclusion) return record;
-    const still = orphan.isStill ? '' : `; its program still runs, as process ${orphan.notes.program?.pid}`;
-    return { ...record, state: 'interrupted', why: `git somatize was killed${still}` };
-  });
+  return trialRecords(session, tree, chosen.slice(-newest));
 }
 
 export const noTrials = (words: string[]): Refusal =>

@@ -121,14 +121,13 @@ export async function finishTrial(
   }
 }
 
-/** Records the end of each run that was killed, or that could not be recorded at the time. Gives those that remain. */
-export async function settleRuns(session: Session): Promise<RunFolder[]> {
-  const remaining: RunFolder[] = [];
+/** Records the end of each run that was killed, or that could not be recorded at the time. */
+export async function settleRuns(session: Session): Promise<void> {
   for (const folder of session.repository ? RunFolder.all(session.journal) : []) {
     const { trial = '', conclusion } = folder.notes;
     try {
-      if (!folder.isStill) remaining.push(folder);
-      else if (trialWithId(await session.journal.read(), trial) === NONE) {
+      if (!folder.isStill) continue;
+      if (trialWithId(await session.journal.read(), trial) === NONE) {
         if (folder.size === 0 && !conclusion) folder.remove();
       } else {
         const { attempt, state } = await recordEnd(session, folder);
@@ -136,8 +135,6 @@ export async function settleRuns(session: Session): Promise<RunFolder[]> {
       }
     } catch (error) {
       session.notice(`the end of trial ${shortId(trial)} still waits in ${folder.path}: ${messageOf(error)}`);
-      remaining.push(folder);
     }
   }
-  return remaining;
 }

@@ -43,9 +43,7 @@ export async function followTrials(
   for (let shown; ;) {
     const began = performance.now();
     const trials = await session.turns.run(() => chooseTrials(session, ids));
-    const folders = trials
-      .flatMap(({ id, state }) => (state === 'running' && folderOf(session, id)) || [])
-      .filter((folder) => !folder.isAbandoned);
+    const folders = trials.flatMap(({ id, state }) => (state === 'running' && folderOf(session, id)) || []);
     if (folders.length === 0) {
       redraw();
       return session.turns.run(() => chooseTrials(session, ids));
