@@ -58,7 +58,7 @@ export default defineVerb({
         coverage === 'partial' && 'the chain does not vouch for all of the bundle; verify says for what',
         warning && `warning: ${warning}`,
       ]),
-      no_counterpart.length > 0 && 'no counterpart here, and kept in the journal:',
+      no_counterpart.length > 0 && 'no counterpart here, and kept in the journal (show CODE prints a node):',
       indented(no_counterpart.map(({ what, items }) => `${firstLine(what)}: ${listed(items)}`)),
     ];
   },

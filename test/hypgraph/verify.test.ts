@@ -127,7 +127,7 @@ test('what the format leaves open is not rejected', () => {
 
 test('two events may not write one row', () => {
   const writer = sampleWriter();
-  writer.withdraw(by('author-a'), 'noise', 'Again.');
+  writer.event(by('author-a'), 'withdraw', 'noise', { why: 'Again.' });
   expect(verify(bundleOf(writer)).problem).toMatch(/both write the withdrawal of noise/);
 });
 

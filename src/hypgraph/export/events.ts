@@ -1,4 +1,5 @@
-import type { Entry, Fields } from '../../format/event.js';
+import { CLAIM_KINDS } from '../../claims/claim.js';
+import { type Entry, type Fields, isFields } from '../../format/event.js';
 import type { EventKind, Payload } from '../../format/kinds.js';
 import { trialWithId } from '../../reasoning/citing.js';
 import { derived, type Investigation } from '../../reasoning/investigation.js';
@@ -27,8 +28,16 @@ const namesOf = ({ log }: Investigation, ids: string[] = []): string[] =>
 const choiceOf = (tree: Investigation, course: unknown, about: string[] | undefined): string =>
   fitted(`The course is ${String(course)}, for ${namesOf(tree, about).join(', ') || 'what it hangs under'}.`, 1500);
 
-const limitationsOf = (check: string | undefined): Fields =>
-  check ? { limitations: check === 'unchecked' ? 'It was recorded without its checks.' : '' } : {};
+/** What a finding's writer declared of it. An empty field takes out the one that was there. */
+function claimFields({ body }: Scene, check: string | undefined): Fields {
+  const { kind, holds, exposure } = isFields(body?.claim) ? body.claim : ({} as Fields);
+  return {
+    ...(CLAIM_KINDS.some((each) => each === kind) && { kind }),
+    ...(typeof holds === 'string' && { scope: cut(holds.toWellFormed(), 1000) }),
+    ...(typeof exposure === 'number' && { exposure }),
+    ...(check && { limitations: check === 'unchecked' ? 'It was recorded without its checks.' : '' }),
+  };
+}
 
 const officialReviews = derived((tree) => {
   const reviewed = new Set(tree.log.ofKind('review').map((event) => tree.log.subject.at(event)));
@@ -61,7 +70,7 @@ export const TRANSLATIONS: { [Kind in EventKind]?: (payload: Payload<Kind>, scen
         protocol: fitted(`The attempt ${name}${commits.join('')}.`, 4000),
         success_criteria: NOT_RECORDED,
       }),
-      finding: () => ({ legacy: { name }, ...limitationsOf(check) }),
+      finding: () => ({ legacy: { name }, ...claimFields(scene, check) }),
       decision: () => ({ kind: course, choice: choiceOf(tree, course, scope) }),
     }[kind]();
     graph.nodes.set(
@@ -74,7 +83,8 @@ export const TRANSLATIONS: { [Kind in EventKind]?: (payload: Payload<Kind>, scen
     for (const citation of cites) graph.cite(hash, citation);
   },
 
-  reword({ scope, course, check }, { tree, graph, hash, ref, node, text }) {
+  reword({ scope, course, check }, scene) {
+    const { tree, graph, hash, ref, node, text } = scene;
     if (!node) return;
     const type = graph.writer.typeOf(node)!;
     const kind = course ?? graph.bodyOf(node).kind ?? 'pursue';
@@ -82,7 +92,7 @@ export const TRANSLATIONS: { [Kind in EventKind]?: (payload: Payload<Kind>, scen
     const decided = type === 'decision' && (scope || course) && { kind, choice: choiceOf(tree, kind, about) };
     graph.revise(
       node,
-      { ...(text && proseFor(type, text)), ...decided, ...(type === 'claim' && limitationsOf(check)) },
+      { ...(text && proseFor(type, text)), ...decided, ...(type === 'claim' && claimFields(scene, check)) },
       'Reworded.',
     );
     graph.versions.set(hash, graph.writer.versionOf(node).v);

@@ -1,4 +1,4 @@
-import { type Fields, isFields } from '../../format/event.js';
+import type { Fields } from '../../format/event.js';
 import { isDigest } from '../../format/kinds.js';
 import { firstLine } from '../../format/text.js';
 import { type EdgeRow, type Tables, titleOf } from '../bundle.js';
@@ -57,10 +57,5 @@ export class Survey extends Current {
         ? { path: textIn(path), digest, size: typeof size === 'number' ? size : 0, data: fieldsIn(data) }
         : [];
     });
-  }
-
-  /** The results that a claim's measurements are bound to. */
-  static boundBy({ measurements }: Fields): string[] {
-    return itemsIn(measurements).map((each) => (isFields(each) ? textIn(each.result) : ''));
   }
 }

@@ -1,14 +1,14 @@
 import { sha256 } from '#sha256';
 import type { Fields } from '../../format/event.js';
-import { LIMITS } from '../../format/limits.js';
 import { nameFrom } from '../../format/names.js';
 import type { MoveKind } from '../../format/vocabulary.js';
-import { type BundleEvent, cut, type EdgeRow, titleOf, versionKey } from '../bundle.js';
+import { type BundleEvent, type EdgeRow, titleOf, versionKey } from '../bundle.js';
 import type { Carried, Step } from '../carried.js';
 import { fieldsIn } from '../current.js';
 import { type Tie, tiesOf } from './links.js';
 import { outcomeFor, trialFor } from './runs.js';
-import { Survey, textIn } from './survey.js';
+import { type Survey, textIn } from './survey.js';
+import { measurementsIn, withText, wordingOf } from './wording.js';
 
 export type Translation = Pick<Carried, 'origin' | 'kind' | 'ref' | 'payload' | 'body'>;
 
@@ -21,11 +21,6 @@ const KINDS = new Map<unknown, MoveKind>([
   ['result', 'finding'],
   ['decision', 'decision'],
 ]);
-
-const proseOf = (body: Fields, code: string): string =>
-  cut([titleOf(body).trim() || code, textIn(body.reasons)].join('\n\n').trim(), LIMITS.text / 4);
-
-const withText = (text: string | undefined) => (text?.trim() ? { text: cut(text.trim(), LIMITS.text / 4) } : undefined);
 
 /** Turns a record's steps into this journal's events. Every step passes through, so that later ones can refer to it. */
 export class Translator {
@@ -121,14 +116,14 @@ export class Translator {
   }
 
   private word({ ref, payload, content = '' }: Step, kind: string, move: string, more: Fields): string {
-    const text = proseOf(fieldsIn(content), textIn(this.survey.tables.nodes.get(ref)!.code) || ref);
-    const origin = this.emit(kind, move, more, { text });
+    const origin = this.emit(kind, move, more, wordingOf(this.survey, ref, fieldsIn(content)));
     this.wordings.set(versionKey(ref, (payload.v as number | undefined) ?? 1), origin);
     return origin;
   }
 
   private bind({ ref, content = '' }: Step): void {
-    for (const result of new Set(Survey.boundBy(fieldsIn(content)))) this.tie([result, 'supports', ref]);
+    for (const result of new Set(measurementsIn(fieldsIn(content)).map(({ result }) => textIn(result))))
+      this.tie([result, 'supports', ref]);
   }
 
   private about(move: string, step: Step): void {
@@ -173,7 +168,7 @@ export class Translator {
       const backing = (this.backing.get(ends.key) ?? 0) + 1;
       this.backing.set(ends.key, backing);
       if (verb === 'under') this.emit('hang', ends.ref, { under: ends.target });
-      else this.emit('says', ends.ref, { says: verb, to: ends.target }, withText(textIn(why)));
+      else this.emit('says', ends.ref, { says: verb, to: ends.target }, withText(why));
     } else if (lasting && this.moves.has(from)) {
       const standing = verb === 'source' && this.survey.typeOf(to) === 'source' && this.survey.isActive(to);
       const id = standing ? this.survey.citationOf(to) : verb === 'trial' && this.trials.get(to);
