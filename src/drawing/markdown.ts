@@ -48,7 +48,7 @@ export function markdownReport(tree: Investigation, view: View): string {
     // Prose is given once, or a finding that speaks to many moves would multiply it.
     const words = told.has(move) && prose.length > 200 ? `${prose.slice(0, 200).toWellFormed()}…` : prose;
     told.add(move);
-    return `${'  '.repeat(depth)}- ${head.flat().join(SEPARATOR)}: ${plain(words)}${foot && ` (${foot})`}`;
+    return `${'  '.repeat(depth)}- ${head.flat().join(SEPARATOR)}: ${plain(words)}${foot && ` *(${foot})*`}`;
   };
   const finding = (move: Move, depth: number, lead?: string): string[] => {
     const attempts = attemptsBehind(tree, move);
@@ -61,9 +61,10 @@ export function markdownReport(tree: Investigation, view: View): string {
   };
   const withReasons = (move: Move): string[] => {
     const decision = foldRoots(tree).get(move);
-    const heard = edgesOn(tree, move).flatMap((link) =>
-      finding(tree.links.from.at(link), 1, edgeInWords({ ...edgeRow(tree, link), to: 'it' })),
-    );
+    const counts = (link: number) => Number(account(tree.links.from.at(link)).counts);
+    const heard = edgesOn(tree, move)
+      .sort((a, b) => counts(b) - counts(a))
+      .flatMap((link) => finding(tree.links.from.at(link), 1, edgeInWords({ ...edgeRow(tree, link), to: 'it' })));
     return [item(move, 0), ...heard, ...(decision === undefined ? [] : [item(decision, 1)])];
   };
 

@@ -1,4 +1,3 @@
-import { harmless } from '../format/text.js';
 import { MOVE_KINDS } from '../format/vocabulary.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import type { View } from './account.js';
@@ -9,26 +8,28 @@ import { NO_MOVES } from './dag/svg.js';
 import { packed } from './dag/typeset.js';
 import { foldInWords, SEPARATOR } from './words.js';
 
-/**
- * A stranger's text inside a quoted label, with whatever Mermaid, its Markdown or HTML could act on as an entity. That
- * includes the space after "direction", which its lexer looks for anywhere on a line, and a dot that could make a link.
- */
+// Besides punctuation: the two characters that Mermaid spells entities with while it works, a dot that could make a
+// link, and the space after "direction", which its lexer looks for anywhere on a line.
+const ACTIVE = /[^a-z\d ,.'()?!/=+\u00a1-\uffff-]|[\ufb02¶]|\.(?=[a-z])|(?<=direction) /gi;
+
+/** A stranger's text inside a quoted label. Two dollars start maths even as entities, so an unseen space parts them. */
 const label = (text: string): string =>
-  harmless(text).replace(
-    /[^a-z\d ,.'()?!/=+\u00a1-\uffff-]|\.(?=[a-z])|(?<=direction) /gi,
-    (mark) => `#${mark.charCodeAt(0)};`,
-  );
+  text.replace(/\$(?=\$)/g, '$&\u200b').replace(ACTIVE, (mark) => `#${mark.charCodeAt(0)};`);
+
+/** Lines come wrapped already. At its usual width Mermaid would break each of them again. */
+const SETTINGS = '%%{init: {"flowchart": {"wrappingWidth": 400, "nodeSpacing": 24}}}%%';
 
 const phrases = (texts: string[]): string[] => packed(texts, { size: 12 }, 240, 3).map(label);
 
 function node(scene: Scene, { index, folded }: LayoutCard): string {
-  const { name, kind, standing, course, prose, values, record, alarms, marks } = scene.account(index);
+  const { name, kind, standing, course, prose, values, record, says, alarms, marks } = scene.account(index);
   const state = standing ?? course;
   const rows = [
     `<b>${label(name)}</b>`,
     `<i>${kind}</i>${state ? `${SEPARATOR}<b>${state}</b>` : ''}`,
     phrases([prose]),
     phrases([values, ...record]),
+    phrases(says),
     phrases(alarms).map((line) => `<b>${line}</b>`),
     phrases(marks),
     folded ? phrases(foldInWords(scene.tree, index).split(SEPARATOR, 4)) : [],
@@ -52,6 +53,7 @@ export function mermaidGraph(tree: Investigation, view: View): string {
     return members.length === 0 ? [] : [`classDef ${name} ${style}`, `class ${members.join(',')} ${name}`];
   };
   const statements = [
+    SETTINGS,
     cards.length === 0 ? `empty("${label(NO_MOVES)}")` : cards.map((card) => node(scene, card)),
     edges.map(link),
     MOVE_KINDS.flatMap((kind) =>

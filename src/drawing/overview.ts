@@ -29,7 +29,7 @@ export const OUTCOME_OF: Record<Standing, Outcome> = {
   partly: 'open',
 };
 
-export const movesIn = (tree: Investigation, { from }: View): Move[] =>
+export const movesIn = (tree: Investigation, { from }: Pick<View, 'from'>): Move[] =>
   from === undefined ? allMoves(tree) : coverOf(placement(tree), [from]);
 
 export interface Reason {

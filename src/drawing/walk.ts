@@ -35,7 +35,7 @@ export function walk({ start, children, parentCount }: Family, { from, pruned, f
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { move } = next;
     let { depth, inFold } = next;
-    if (inFold && (searched[move] || beside(move))) continue;
+    if (inFold && (searched[move] || (beside(move) && start[move] === start[move + 1]))) continue;
     if (inFold) searched[move] = 1;
     if (!inFold || !pruned[move]) {
       const again = shown[move] === 1;

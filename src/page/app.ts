@@ -34,6 +34,7 @@ export class App {
     up: () => this.step('up'),
     down: () => this.step('down'),
     close: (move) => move !== undefined && this.change(() => this.reader.toggleClosed(move), move),
+    open: () => this.change(() => this.reader.openAll()),
     line: (move) => move !== undefined && this.change(() => this.reader.toggleLine(move), move),
     lines: () => this.change(() => this.reader.toggleAllLines()),
     search: () => this.query.select(),
@@ -146,7 +147,7 @@ export class App {
     const { tree, timeline } = this.reader;
     if (timeline.event === undefined) return;
     const { kind, when, who, did, text } = historyRow(tree, timeline.event);
-    const isPast = timeline.position < timeline.last;
+    const { isPast } = timeline;
     const { touched } = this.reader;
     const about = kind !== 'move' && touched !== undefined && tree.nameOf(touched);
     const words = [`${about ? `${about}: ` : ''}${did}`, firstLine(text, 80), shortAuthor(who), momentOf(when)]

@@ -141,12 +141,12 @@ export class Canvas {
   private card(place: LayoutCard): Content {
     const { index, folded, x, y, width, height } = place;
     const card = this.reader.scene.card(index, folded);
-    const { selected, touched } = this.reader;
+    const { selected, touched, timeline } = this.reader;
     const ring = markup`<rect class="ring${index !== selected && ' touched'}" x="-4" y="-4" width="${width + 8}" height="${height + 8}" rx="8"/>`;
     return markup`<g class="card ${classesOf(card.account)}${this.found?.has(index) === false && ' missed'}" data-move="${index}" transform="translate(${x} ${y})">${[
       card.draw(),
       fromAfar(card.account, place),
-      (index === selected || index === touched) && ring,
+      (index === selected || (timeline.isPast && index === touched)) && ring,
       this.knob(place),
     ]}</g>`;
   }
@@ -162,6 +162,6 @@ export class Canvas {
         ? ['line', folded ? 'unfold' : 'fold', `${folded ? 'Unfold' : 'Fold'} the abandoned line`]
         : ['close', '−', 'Close what is beneath'];
     const length = label.length * 5.5 + 12.5;
-    return markup`<g class="knob ${action}" data-action="${action}" transform="translate(${width - 5} ${height / 2 - 9})"><title>${hover}</title><rect width="${length}" height="18" rx="9"/><text class="small" x="${length / 2}" y="13" text-anchor="middle">${label}</text></g>`;
+    return markup`<g class="knob ${action}${reader.closed.has(index) && ' shut'}" data-action="${action}" transform="translate(${width - 5} ${height / 2 - 9})"><title>${hover}</title><rect width="${length}" height="18" rx="9"/><text class="small" x="${length / 2}" y="13" text-anchor="middle">${label}</text></g>`;
   }
 }

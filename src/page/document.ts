@@ -38,7 +38,7 @@ export const pageHtml = (journal: Embedded, setting: Setting): string =>
 <style>${new Markup(PAGE_STYLE)}</style>
 </head>
 <body>
-<div class="notice"><h1>${setting.title}</h1><p>This page needs JavaScript, with which it checks and draws the journal inside it. If a preview shows this, open the file in a browser.</p></div>
+<div class="notice"><h1>${setting.title}</h1><p>Checking the journal inside this file…</p><p class="quiet">If this stays, open the file in a browser that runs JavaScript.</p></div>
 <script type="application/json" id="setting">${data(setting)}</script>
 <script type="application/json" id="journal">${data(journal)}</script>
 <script>${new Markup(script)}</script>

@@ -5,6 +5,7 @@ export const KEYS = [
   { action: 'up', keys: ['ArrowUp', 'k'], shown: ['↑', 'k'], does: 'go to the card above' },
   { action: 'down', keys: ['ArrowDown', 'j'], shown: ['↓', 'j'], does: 'go to the card below' },
   { action: 'close', keys: [' '], shown: ['Space'], does: 'close or open what is beneath the move' },
+  { action: 'open', keys: ['o'], shown: ['o'], does: 'open all that is closed' },
   { action: 'line', keys: ['u'], shown: ['u'], does: 'unfold or fold an abandoned line' },
   { action: 'lines', keys: ['a'], shown: ['a'], does: 'unfold or fold all abandoned lines' },
   { action: 'search', keys: ['/'], shown: ['/'], does: 'search' },

@@ -10,16 +10,21 @@ import type { Reader } from './reader.js';
 
 // What the panel shows when it is not showing a move.
 
+/** So that every heading is within reach. */
+const MOST_UNFOLDED = 6;
+
 export function overview(reader: Reader): Content {
   const { tree, view } = reader.scene;
+  const listed = (moves: Move[]) => list(moves, (move) => moveButton(reader, move, undefined, reasonsFor(tree, move)));
   return [
     tree.moves.length === 0 && markup`<p class="quiet">${NO_MOVES}</p>`,
-    overviewOf(tree, view).map(([outcome, moves]) =>
-      section(
-        markup`${HEADINGS[outcome]} <span class="quiet">${moves.length}</span>`,
-        list(moves, (move) => moveButton(reader, move, undefined, reasonsFor(tree, move))),
-      ),
-    ),
+    overviewOf(tree, view).map(([outcome, moves]) => {
+      const rest = moves.slice(MOST_UNFOLDED);
+      return section(markup`${HEADINGS[outcome]} <span class="quiet">${moves.length}</span>`, [
+        listed(moves.slice(0, MOST_UNFOLDED)),
+        rest.length > 0 && markup`<details><summary>${rest.length} more</summary>${listed(rest)}</details>`,
+      ]);
+    }),
   ];
 }
 

@@ -8,7 +8,7 @@ import type { Reader } from './reader.js';
 
 // Pieces that the panel's faces share.
 
-const MOST_LISTED = 100;
+const MOST_LISTED = 50;
 
 export function badgeOf({ kind, standing, course }: Account): Content {
   const state = standing ?? course;

@@ -3,12 +3,17 @@ import type { Layout, LayoutCard } from '../drawing/dag/layout.js';
 import { Scene } from '../drawing/dag/scene.js';
 import { foldRoots } from '../reasoning/courses.js';
 import type { Investigation } from '../reasoning/investigation.js';
+import { allMoves } from '../reasoning/rows.js';
 import { childrenIn, placement } from '../reasoning/shape.js';
 import { NONE } from '../reasoning/store/store.js';
 import type { Move } from '../reasoning/tables.js';
 import { Timeline } from './timeline.js';
 
 export type Direction = 'left' | 'right' | 'up' | 'down';
+
+/** A larger investigation opens only so far at a time, or its first moves would lie many screens apart. */
+const MOST_AT_ONCE = 200;
+const OPENED_AT_A_TIME = 40;
 
 const toggle = (set: Set<Move>, move: Move) => set.delete(move) || set.add(move);
 
@@ -19,6 +24,7 @@ export class Reader {
   scene: Scene;
   layout!: Layout;
   allLines: boolean;
+  private readonly isLarge: boolean;
   private chosen: Move | undefined;
   private cards = new Map<Move, LayoutCard>();
   /** The abandoned lines that are the other way from what `allLines` says. */
@@ -31,6 +37,13 @@ export class Reader {
     this.timeline = new Timeline(tree);
     this.allLines = view.allLines ?? false;
     this.scene = new Scene(tree, view);
+    this.isLarge = tree.moves.length > MOST_AT_ONCE;
+    if (this.isLarge) {
+      const moves = allMoves(tree);
+      for (const move of moves)
+        if (this.childrenOf(move).length > 0 && !foldRoots(tree).has(move)) this.closed.add(move);
+      this.openFrom(moves.filter((move) => placement(tree).parentCount[move] === 0));
+    }
     this.layOut();
   }
 
@@ -39,12 +52,12 @@ export class Reader {
     return this.chosen !== undefined && this.chosen < this.tree.moves.length ? this.chosen : undefined;
   }
 
-  /** In the past, the move that the latest event made or was about. */
+  /** The move that the latest event made or was about. */
   get touched(): Move | undefined {
     const { tree, timeline } = this;
-    if (timeline.position === timeline.last) return undefined;
-    const made = tree.moves.addedBy(timeline.event!);
-    const move = made === NONE ? tree.moveWithId(tree.log.entry(timeline.event!).ref) : made;
+    if (timeline.event === undefined) return undefined;
+    const made = tree.moves.addedBy(timeline.event);
+    const move = made === NONE ? tree.moveWithId(tree.log.entry(timeline.event).ref) : made;
     return move === NONE ? undefined : move;
   }
 
@@ -74,7 +87,13 @@ export class Reader {
   }
 
   toggleClosed(move: Move): void {
-    if (this.childrenOf(move).length > 0) toggle(this.closed, move);
+    if (this.isLarge && this.closed.has(move)) this.openFrom([move]);
+    else if (this.childrenOf(move).length > 0) toggle(this.closed, move);
+    this.layOut();
+  }
+
+  openAll(): void {
+    this.closed.clear();
     this.layOut();
   }
 
@@ -92,7 +111,7 @@ export class Reader {
   travel(position: number): void {
     const { tree, timeline, view } = this;
     timeline.goTo(position);
-    const now = timeline.position === timeline.last ? view.now : tree.log.timeOf(timeline.event!);
+    const now = timeline.isPast ? tree.log.timeOf(timeline.event!) : view.now;
     this.scene = new Scene(tree, { ...view, now });
     this.layOut();
   }
@@ -109,6 +128,17 @@ export class Reader {
           );
     const distance = ({ index, y }: LayoutCard) => (direction === 'right' ? index : Math.abs(y - from.y));
     return near.sort((a, b) => distance(a) - distance(b))[0]?.index ?? from.index;
+  }
+
+  /** Opens the first of the moves, and then whatever else there is room for, breadth first. */
+  private openFrom(moves: Move[]): void {
+    const shown = new Set(moves);
+    for (const move of shown) {
+      const children = this.childrenOf(move);
+      if (move !== moves[0] && shown.size + children.length > OPENED_AT_A_TIME) continue;
+      this.closed.delete(move);
+      for (const child of children) shown.add(child);
+    }
   }
 
   private folds(root: Move): boolean {

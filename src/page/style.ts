@@ -27,12 +27,14 @@ h3 .quiet{margin-left:4px;font-weight:400}
 aside>section:first-child h3{margin-top:2px}
 p,pre{margin:6px 0}
 ul{margin:0;padding:0;list-style:none}
+aside>section{content-visibility:auto;contain-intrinsic-size:auto 600px;margin:0 -4px;padding:0 4px 4px}
 li+li{margin-top:6px}
 li ul{margin:2px 0 0 12px}
 dl{display:grid;grid-template-columns:auto 1fr;gap:5px 14px;margin:0}
 dd{margin:0;font-variant-numeric:tabular-nums}
 summary{cursor:pointer;font-size:13px}
-details>:not(summary){margin:4px 0 4px 14px}
+section>details>summary{margin:6px 0;color:var(--quiet)}
+li details>:not(summary){margin:4px 0 4px 14px}
 figure{margin:8px 0}
 figure svg{display:block;max-width:100%;height:auto}
 figure .paper{fill:var(--card)}
@@ -89,7 +91,8 @@ article>.head{align-items:center}
 .knob.line rect{stroke-dasharray:3 2}
 .knob:hover rect{stroke:var(--ink)}
 .far,.afar .near,.afar .knob{display:none}
-.afar .far{display:inline}
+.afar .far,.afar .shut{display:inline}
+.afar .shut *{transform:scale(1.9);transform-origin:4px 9px}
 .afar .void .title{text-decoration:line-through}
 .afar .void .title,.afar .pruned .title{fill:var(--quiet)}
 .dag .afar .edge{stroke-width:2.2}

@@ -20,6 +20,10 @@ export class Timeline {
     return this.stops.length - 1;
   }
 
+  get isPast(): boolean {
+    return this.position < this.last;
+  }
+
   /** The event that has just happened. */
   get event(): number | undefined {
     return this.stops[this.position];

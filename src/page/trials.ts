@@ -74,8 +74,7 @@ export async function plotOf(
   );
   const failed = read.find((each) => each.status === 'rejected');
   return [
-    figure.panels.length > 0 && new Markup(plotSvg(figure)),
+    figure.panels.length > 0 && new Markup(plotSvg(figure, width)),
     failed && markup`<p class="quiet">Some curves cannot be drawn: ${messageOf(failed.reason)}</p>`,
-    void width,
   ];
 }

@@ -148,7 +148,7 @@ describe('the Markdown report', () => {
 
   test("keeps a stranger's text as text", () => {
     const nodes = nodesOf(markdownReport(hostile, { ...view, title: HOSTILE[4] }));
-    const own = ['root', 'heading', 'paragraph', 'list', 'listItem', 'text', 'strong', 'inlineCode'];
+    const own = ['root', 'heading', 'paragraph', 'list', 'listItem', 'text', 'strong', 'emphasis', 'inlineCode'];
     // GitHub's dialect links a bare address whatever is escaped, and shows the address that it links.
     const foreign = nodes.filter(
       ({ type, url, children }) => !own.includes(type) && !(type === 'link' && url === children[0].value),
@@ -172,6 +172,7 @@ describe('the Mermaid graph', () => {
   test("spells a stranger's syntax as entities", () => {
     const graph = mermaidGraph(hostile, { ...view, allLines: true });
     const labels = [...graph.matchAll(/^ {2}m\d+\("(.*)"\)$/gm)].map(([, label]) => label);
+    expect(graph).not.toContain('#36;#36;');
     expect(labels).toHaveLength(hostile.moves.length);
     for (const label of labels) {
       expect(label.replace(/<\/?[bi]>|<br>|#\d+;/g, '')).not.toMatch(/["<>&#;%`$:*_[\]{}|\\]|direction\s/);

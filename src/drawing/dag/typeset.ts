@@ -22,45 +22,58 @@ const WIDTHS = [
   [0.84, 'GMOQm'],
   [1.02, '%@W…—→'],
 ] as const;
-const EMS = new Map(WIDTHS.flatMap(([ems, characters]) => [...characters].map((each) => [each, ems] as const)));
+const LISTED = new Map(WIDTHS.flatMap(([ems, characters]) => [...characters].map((each) => [each, ems] as const)));
+const ASCII = Array.from({ length: 128 }, (_, code) => LISTED.get(String.fromCharCode(code)) ?? 0.56);
 
 function emsOf(character: string): number {
-  let ems: number | undefined = EMS.get(character);
-  if (ems !== undefined) return ems;
-  if (character < '\x7f' && character.length === 1) ems = 0.56;
-  else if (cellsOf(character) > 1) ems = /\p{Emoji}/u.test(character) ? 1.3 : 1.02;
-  else ems = /[\p{Lu}жмшщыюфω]/u.test(character) ? 0.9 : 0.62;
-  return ems;
+  const known = character.length === 1 && (ASCII[character.charCodeAt(0)] ?? LISTED.get(character));
+  if (known) return known;
+  if (cellsOf(character) > 1) return /\p{Emoji}/u.test(character) ? 1.3 : 1.02;
+  return /[\p{Lu}жмшщыюфω]/u.test(character) ? 0.9 : 0.62;
 }
 
 let segmenter: Intl.Segmenter | undefined;
 
-const charactersOf = (text: string): string[] =>
+/** Latin text is its own list of characters, which spares most cards a segmenter and an array. */
+const charactersOf = (text: string): string | string[] =>
   /^[ -\u02ff\u2010-\u2027]*$/.test(text)
-    ? text.split('')
+    ? text
     : Array.from((segmenter ??= new Intl.Segmenter()).segment(text), ({ segment }) => segment);
 
 const scaleOf = ({ size, bold }: Type) => size * (bold ? 1.1 : 1);
 
-export const widthOf = (text: string, type: Type): number =>
-  charactersOf(text).reduce((sum, character) => sum + emsOf(character), 0) * scaleOf(type);
+export function widthOf(text: string, type: Type): number {
+  let ems = 0;
+  for (const character of charactersOf(text)) ems += emsOf(character);
+  return ems * scaleOf(type);
+}
 
 /** A stranger's text as at most `most` harmless lines, broken between words where it can be. A cut ends in `…`. */
 export function wrapped(text: string, type: Type, width: number, most: number): string[] {
   const room = width / scaleOf(type);
   const enough = Math.ceil((most + 1) * room * 5);
-  const characters = charactersOf(harmless(text.replace(/\s+/g, ' ').trim().slice(0, enough)));
+  const characters = charactersOf(
+    harmless(
+      text
+        .replace(/\s{2,}|[^\S ]/g, ' ')
+        .trim()
+        .slice(0, enough),
+    ),
+  );
   const lines: string[] = [];
   for (let start = 0; start < characters.length && lines.length < most;) {
     let [end, used, gap] = [start, 0, start];
-    for (; end < characters.length && (end === start || used + emsOf(characters[end]!) <= room); end++) {
-      used += emsOf(characters[end]!);
+    for (; end < characters.length; end++) {
+      const ems = emsOf(characters[end]!);
+      if (end > start && used + ems > room) break;
+      used += ems;
       if (characters[end + 1] === ' ' || (characters[end] === '-' && characters[end - 1] !== ' ')) gap = end + 1;
     }
     const cut = end < characters.length && lines.length === most - 1;
     if (cut) while (end > start && used + emsOf('…') > room) used -= emsOf(characters[--end]!);
     else if (end < characters.length && gap > start + (end - start) / 3) end = gap;
-    lines.push(characters.slice(start, end).join('').trimEnd() + (cut ? '…' : ''));
+    const line = characters.slice(start, end);
+    lines.push((typeof line === 'string' ? line : line.join('')).trimEnd() + (cut ? '…' : ''));
     start = characters[end] === ' ' ? end + 1 : end;
   }
   return lines;

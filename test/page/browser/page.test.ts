@@ -262,6 +262,10 @@ describe('reading', () => {
     const names = await generate(large.cwd, shape, 5000, box.env);
     large.ok('draw', '-o', 'tree.html');
     const page = await opened(large);
+    await page.keys('0');
+    expect(await page.locator('.knob.shut').count()).toBeGreaterThan(0);
+    await page.keys('o');
+    expect(await page.locator('.knob.shut').count()).toBe(0);
     await page.find(names.tried.at(-1));
     expect(await page.selected()).toBe(names.tried.at(-1));
     expect(await page.locator('#world .ring').count()).toBe(1);
