@@ -77,6 +77,7 @@ export function account(
     const pool = new Pool(make());
     open = open.filter((figure) => {
       const found = lookUp(text, pool, figure).filter((candidate) => admits(figure, candidate));
+      if (!found.length) return true;
       // Of several that fit, the words say which is meant; failing that, a value before what is derived from one.
       const clause = text.stemsIn(text.clause(figure.from));
       const rank = ({ from, is }: Candidate) =>
@@ -85,8 +86,8 @@ export function account(
         Number(from[0]?.attempt === undefined);
       found.sort((a, b) => rank(b) - rank(a));
       for (const quantity of found[0]?.from ?? []) bound.add(quantity);
-      if (found.length) sources.set(figure, found);
-      return !found.length;
+      sources.set(figure, found);
+      return false;
     });
   };
   const singles = (quantities: Quantity[]) => () => quantities.flatMap((each) => candidatesOf(each, claim.exposure));

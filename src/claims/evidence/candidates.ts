@@ -16,21 +16,30 @@ export interface Candidate {
 
 type Origin = Pick<Candidate, 'from' | 'is'>;
 
-const unscaled = (value: number, origin: Origin, unit?: Unit): Candidate[] => [
-  { value: Math.abs(value), percent: false, unit, ...origin },
-];
+const candidate = (value: number, percent: boolean | undefined, { from, is }: Origin, unit?: Unit): Candidate => ({
+  value: Math.abs(value),
+  percent,
+  from,
+  unit,
+  is,
+});
 
-/** A proportion, also in hundredths: 0.084 is 8.4% or 8.4 points, and 3.2 is 320%. */
+const unscaled = (value: number, origin: Origin, unit?: Unit): Candidate[] => [candidate(value, false, origin, unit)];
+
+/** 0.084 is 8.4% or 8.4 points, and 3.2 is 320%. */
+const inHundredths = (value: number, origin: Origin): Candidate =>
+  candidate(value * 100, Math.abs(value) <= 1 ? undefined : true, origin);
+
 const proportion = (value: number, origin: Origin): Candidate[] => [
-  ...unscaled(value, origin),
-  { value: Math.abs(value) * 100, percent: Math.abs(value) <= 1 ? undefined : true, ...origin },
+  candidate(value, false, origin),
+  inHundredths(value, origin),
 ];
 
 /** A number with no unit may be a proportion, or a percentage already. */
 export function measured(value: number, origin: Origin, unit?: Unit, scalable = true): Candidate[] {
   if (unit && !isPercent(unit)) return unscaled(value, origin, unit);
-  const asWritten = { value: Math.abs(value), percent: undefined, ...origin };
-  return unit || !scalable ? [asWritten] : [asWritten, ...proportion(value, origin).slice(1)];
+  const asWritten = candidate(value, undefined, origin);
+  return unit || !scalable ? [asWritten] : [asWritten, inHundredths(value, origin)];
 }
 
 function spreads(quantity: Quantity): number[] {

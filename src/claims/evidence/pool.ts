@@ -1,5 +1,6 @@
 import type { Figure } from '../reading/figures.js';
 import { roundsTo, type Numeral } from '../reading/numerals.js';
+import type { Unit } from '../reading/units.js';
 import type { Candidate } from './candidates.js';
 
 /** Past so many candidates at one figure, more would only repeat the answer. This keeps a look-up constant. */
@@ -13,14 +14,14 @@ interface Entry {
 const sorted = (entries: Entry[]): Entry[] =>
   entries.filter(({ size }) => Number.isFinite(size)).sort((a, b) => a.size - b.size);
 
-function between(entries: Entry[], least: number, most: number): Entry[] {
+function firstFrom(entries: Entry[], least: number): number {
   let low = 0;
   for (let high = entries.length; low < high;) {
     const middle = (low + high) >>> 1;
     if ((entries[middle]?.size ?? 0) < least) low = middle + 1;
     else high = middle;
   }
-  return entries.slice(low, low + MOST_NEIGHBOURS).filter(({ size }) => size <= most);
+  return low;
 }
 
 /** Candidates, sorted so that a figure finds its own by bisection. */
@@ -46,18 +47,22 @@ export class Pool {
   /** `least` and `most` are in the figure's own scale and unit. */
   inRange(figure: Figure, least: number, most: number, fits: (size: number) => boolean = () => true): Candidate[] {
     const unit = figure.percent ? undefined : figure.unit;
-    const search = (entries: Entry[], factor: number) =>
-      between(entries, least * factor, most * factor)
-        .filter(
-          ({ size, candidate }) => (candidate.percent ?? figure.percent) === figure.percent && fits(size / factor),
-        )
-        .map(({ candidate }) => candidate);
+    const found: Candidate[] = [];
+    const search = (entries: Entry[], factor: number, suits: (its: Unit | undefined) => boolean) => {
+      const first = firstFrom(entries, least * factor);
+      for (let at = first; at < first + MOST_NEIGHBOURS; at++) {
+        const entry = entries[at];
+        if (!entry || entry.size > most * factor) return;
+        const { percent = figure.percent, unit: its } = entry.candidate;
+        if (percent === figure.percent && suits(its) && fits(entry.size / factor)) found.push(entry.candidate);
+      }
+    };
     // `1.5B` may have been recorded in billions.
-    return [...figure.scales, 1].flatMap((scale) => [
-      ...search(this.asRecorded, scale).filter((candidate) => !unit || !candidate.unit),
-      ...(unit?.sizes ?? [])
-        .flatMap((size) => search(this.inBaseUnits, scale * size))
-        .filter((candidate) => candidate.unit?.dimension === unit?.dimension),
-    ]);
+    for (const scale of [...figure.scales, 1]) {
+      search(this.asRecorded, scale, (its) => !unit || !its);
+      for (const size of unit?.sizes ?? [])
+        search(this.inBaseUnits, scale * size, (its) => its?.dimension === unit?.dimension);
+    }
+    return found;
   }
 }

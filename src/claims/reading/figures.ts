@@ -99,7 +99,17 @@ export function readFigures(prose: Prose, isMeasured: IsMeasured = () => false):
     if (!numeral) return;
     const tail = readTail(prose, from);
     const { to, scales, unit } = tail;
-    figures.push({ ...numeral, from, to, scales, unit, percent: isPercent(unit), role: roleOf(from, numeral, tail) });
+    // Spelled out: spreading the numeral makes every later use of a figure several times slower.
+    figures.push({
+      value: numeral.value,
+      step: numeral.step,
+      from,
+      to,
+      scales,
+      unit,
+      percent: isPercent(unit),
+      role: roleOf(from, numeral, tail),
+    });
   });
   return figures.map((figure, index) => withUnitOfRange(prose, figure, figures[index + 1]));
 }
