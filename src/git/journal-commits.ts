@@ -19,7 +19,9 @@ const listing = (tip: string, base?: string) => [
   '--',
 ];
 const READING = ['--no-replace-objects', 'cat-file', '--batch', '--buffer'];
-const OPTIONS = { env: { GIT_NO_LAZY_FETCH: '1', GIT_FLUSH: '0' } };
+/** Makes git walk past a shallow boundary, as far as the commits are here, and fetch nothing on the way. */
+export const WHOLE_HISTORY = { GIT_SHALLOW_FILE: '', GIT_NO_LAZY_FETCH: '1' };
+const OPTIONS = { env: { ...WHOLE_HISTORY, GIT_FLUSH: '0' } };
 
 /** Gives a function to hand each chunk of `cat-file`'s output to. */
 function commitsInto(take: (commit: JournalCommit) => void): (chunk: Buffer) => void {

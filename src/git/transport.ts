@@ -1,0 +1,150 @@
+import { redactText } from '../format/credentials.js';
+import { Refusal } from '../format/refusal.js';
+import { firstLine } from '../format/text.js';
+import { ended, type Environment, type Ran } from './process.js';
+import type { Repository } from './repository.js';
+
+/** How a remote may be talked to. */
+export interface Manner {
+  /** Who may be asked for a password: nobody, a program that the user named in GIT_ASKPASS, or the terminal. */
+  asks: 'nobody' | 'askpass' | 'terminal';
+  /** When to give up, by `performance.now()`. A person at a terminal decides that alone. */
+  deadline?: number;
+}
+
+const UNATTENDED = { GIT_TERMINAL_PROMPT: '0', SSH_ASKPASS_REQUIRE: 'never', GCM_INTERACTIVE: 'never' };
+
+const ASKING: Record<Manner['asks'], Environment> = {
+  nobody: { ...UNATTENDED, GIT_ASKPASS: '' },
+  askpass: { ...UNATTENDED, SSH_ASKPASS: '' },
+  terminal: {},
+};
+
+export const remoteFailed = (remote: string, reason: string): Refusal =>
+  new Refusal(
+    'remote-failed',
+    redactText(`${remote}: ${firstLine(reason, 200)}`).text,
+    'Nothing was lost. Try again when the remote can be reached.',
+  );
+
+function reasonIn(stderr: string): string {
+  const line = stderr.split(/[\r\n]+/).find((each) => !/^(warning:|hint:|\s*$)/i.test(each));
+  return line?.trim().replace(/^(fatal|error): /, '') ?? 'git was stopped';
+}
+
+async function talk(repo: Repository, remote: string, args: string[], manner: Manner, input?: string): Promise<Ran> {
+  // Detached, git has no terminal for ssh to prompt on, and can be stopped together with all that it started.
+  const detached = manner.asks !== 'terminal';
+  const child = repo.start(args, { detached, env: { ...ASKING[manner.asks], LC_ALL: 'C', GIT_INDEX_FILE: undefined } });
+  child.stdin.end(input);
+  const stop = () => {
+    try {
+      process.kill(detached ? -child.pid! : child.pid!);
+    } catch {
+      child.kill();
+    }
+  };
+  let timer;
+  const late = new Promise<never>((_, reject) => {
+    if (manner.deadline === undefined) return;
+    timer = setTimeout(() => {
+      stop();
+      for (const stream of [child.stdout, child.stderr]) stream.destroy();
+      reject(remoteFailed(remote, 'it did not answer in time'));
+    }, manner.deadline - performance.now());
+  });
+  process.once('exit', stop);
+  try {
+    return await Promise.race([ended(child), late]);
+  } finally {
+    clearTimeout(timer);
+    process.off('exit', stop);
+  }
+}
+
+/** The id of each of the remote's refs that matches a pattern. */
+export async function listRemote(
+  repo: Repository,
+  remote: string,
+  patterns: string[],
+  manner: Manner,
+): Promise<Map<string, string>> {
+  const { status, stdout, stderr } = await talk(repo, remote, ['ls-remote', '--', remote, ...patterns], manner);
+  if (status !== 0) throw remoteFailed(remote, reasonIn(stderr));
+  return new Map([...stdout.toString().matchAll(/^(\w+)\t(.+)$/gm)].map(([, id, ref]) => [ref!, id!]));
+}
+
+// Whatever the user's settings, nothing but the refs named may move: not FETCH_HEAD, a tag, a branch or a submodule.
+const FETCH = [
+  'fetch',
+  '--quiet',
+  '--refmap=',
+  '--no-tags',
+  '--no-prune-tags',
+  '--no-write-fetch-head',
+  '--no-recurse-submodules',
+  '--no-auto-gc',
+  '--no-write-commit-graph',
+  '--stdin',
+];
+
+const LOST_RACE = /\block|failed to update|old value|already exists|non-fast-forward|fetch first|expected/i;
+const FETCH_TRIES = 5;
+
+/** `wanted` are refspecs or object ids. */
+export async function fetchFrom(
+  repo: Repository,
+  remote: string,
+  wanted: string[],
+  manner: Manner,
+  { flags = [], settings = [] }: { flags?: string[]; settings?: string[] } = {},
+): Promise<void> {
+  const args = [...settings.flatMap((setting) => ['-c', setting]), ...FETCH, ...flags, '--', remote];
+  for (let tries = 1; ; tries++) {
+    const { status, stderr } = await talk(repo, remote, args, manner, `${wanted.join('\n')}\n`);
+    if (status === 0) return;
+    // Another fetch in this repository moved the same ref.
+    if (tries === FETCH_TRIES || !/^error: (cannot lock|fetching) ref/m.test(stderr)) {
+      throw remoteFailed(remote, reasonIn(stderr));
+    }
+  }
+}
+
+export interface Pushed {
+  outcome: 'created' | 'changed' | 'current' | 'overtaken' | 'refused';
+  reason: string;
+}
+
+const PUSH = ['push', '--porcelain', '--no-follow-tags', '--recurse-submodules=no'];
+/** A command line has room for this many refspecs on every system. */
+const MOST_REFSPECS = 200;
+
+function outcomeOf(flag: string, reason: string): Pushed['outcome'] {
+  if (flag === '!') return LOST_RACE.test(reason) ? 'overtaken' : 'refused';
+  return flag === '*' ? 'created' : flag === '=' ? 'current' : 'changed';
+}
+
+/** Moves each of the remote's refs to an id, never by force, or deletes it for an empty one. */
+export async function pushTo(
+  repo: Repository,
+  remote: string,
+  updates: Map<string, string>,
+  manner: Manner,
+  { hooks = false } = {},
+): Promise<Map<string, Pushed>> {
+  const settings = ['-c', `remote.${remote}.mirror=false`, '-c', 'push.pushOption='];
+  const refspecs = [...updates].map(([ref, id]) => `${id}:${ref}`);
+  const results = new Map<string, Pushed>();
+  for (let start = 0; start < refspecs.length; start += MOST_REFSPECS) {
+    const batch = refspecs.slice(start, start + MOST_REFSPECS);
+    const args = [...settings, ...PUSH, ...(hooks ? [] : ['--no-verify']), '--', remote, ...batch];
+    const { status, stdout, stderr } = await talk(repo, remote, args, manner);
+    const rows = [...stdout.toString().matchAll(/^(.)\t[^\t:]*:([^\t]+)\t[^(\n]*(?:\((.*)\))?/gm)];
+    if (status !== 0 && !rows.some(([, flag]) => flag === '!')) throw remoteFailed(remote, reasonIn(stderr));
+    for (const [, flag, ref, reason = ''] of rows) {
+      // A remote with several URLs reports each ref once for each, and a failure is what counts.
+      if (flag === '!' || !results.has(ref!)) results.set(ref!, { outcome: outcomeOf(flag!, reason), reason });
+    }
+  }
+  return results;
+}
