@@ -30,6 +30,12 @@ export function sessionOptions({ json = false, tree, as }: CommandOptions): Sess
   };
 }
 
+function openSession(options: CommandOptions): Promise<Session> {
+  if (options.from === undefined) return Session.open(sessionOptions(options));
+  const { SOMATIZE_TOKEN: token, SOMATIZE_USERNAME: username } = process.env;
+  return Session.openUrl(options.from, { ...sessionOptions(options), token, username });
+}
+
 /** Runs one verb from its command line, and gives the exit status. */
 export async function runCommand(name: string, verb: Verb, words: string[]): Promise<number> {
   const input = parseArguments(name, verb, words);
@@ -41,9 +47,7 @@ export async function runCommand(name: string, verb: Verb, words: string[]): Pro
   if (options.help) return (await import('./help-command.js')).main([name]);
   // Checked before an editor is opened for a command that could not succeed.
   const parsed = parseInput(name, verb.input, input);
-  const session = verb.anywhere?.(parsed)
-    ? new Session(sessionOptions(options))
-    : await Session.open(sessionOptions(options));
+  const session = verb.anywhere?.(parsed) ? new Session(sessionOptions(options)) : await openSession(options);
   let savedAs;
   try {
     const prose = await gatherProse(session, name, verb, input, options.file);

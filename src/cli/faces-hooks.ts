@@ -1,3 +1,5 @@
 import type { Face } from './faces.js';
 
-export const hookFaces: Record<string, Face> = {};
+export const hookFaces: Record<string, Face> = {
+  hook: { load: () => import('./hooks/main.js') },
+};

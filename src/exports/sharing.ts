@@ -1,1 +1,1 @@
-export {};
+export { openRemote, type RemoteOptions } from '../verbs/open-remote.js';

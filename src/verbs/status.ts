@@ -7,6 +7,7 @@ import { ordersIn } from '../reasoning/orders.js';
 import { risks, shakenDecisions } from '../reasoning/risk.js';
 import type { Move } from '../reasoning/tables.js';
 import { orderLine, orderRow } from './support/order-rows.js';
+import { addedLines, mendNotes, remotesLines, sharingReport } from './support/sharing-lines.js';
 import { defineVerb } from './support/verb.js';
 import { indented, more, newest, section, someOf } from './support/wording.js';
 
@@ -29,12 +30,13 @@ const byList = <T>(make: (list: List) => T) =>
   Object.fromEntries(LISTS.map((list) => [list, make(list)])) as Record<List, T>;
 
 export default defineVerb({
-  summary: 'The daily view: what is open, disputed, shaken or clashing',
+  summary: 'The daily view: what is open, disputed, shaken, clashing or unsent',
   examples: ['status'],
   input: {},
   journalOnly: true,
   cutsLists: true,
   async run(session, _, most) {
+    await mendNotes(session);
     const tree = await session.read();
     const { log, ignored } = tree;
     const agenda = { ...agendaOf(tree), taken: leasesAt(tree, session.now()).map(({ move }) => move) };
@@ -63,6 +65,7 @@ export default defineVerb({
         clashes: clashes.length,
         ignored: ignored.length,
       },
+      sharing: await sharingReport(session, tree, summarise, most),
     };
   },
   text(status, paint) {
@@ -85,6 +88,8 @@ export default defineVerb({
         : 'No moves yet. Start with: git somatize ask "What is not known?"',
       status.sealed && paint.alarm("You hold a blind order: other people's work is not shown."),
       status.head && Object.values(counts).every((count) => count === 0) && 'Nothing is open, disputed or clashing.',
+      remotesLines(status.sharing, paint),
+      addedLines(status.sharing, paint),
       section('Clashes', [clashLines, more(counts.clashes, clashes, paint)], paint),
       LISTS.map((list) => section(HEADINGS[list], moveLines(list), paint)),
       section(

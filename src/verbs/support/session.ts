@@ -15,6 +15,10 @@ import { openBlindOrders, sealedWork } from '../../reasoning/orders.js';
 import { NONE } from '../../reasoning/store/store.js';
 import type { Move } from '../../reasoning/tables.js';
 import { seenBy } from '../../reasoning/views.js';
+import { touchesNotes } from '../../sharing/events.js';
+import { Sharing } from '../../sharing/sharing.js';
+import type { Site } from '../../sharing/site.js';
+import type { UrlOptions } from '../../sharing/url.js';
 import { Writing } from './writing.js';
 
 export interface OpenOptions {
@@ -30,6 +34,8 @@ export interface OpenOptions {
   now?: () => number;
   /** Hears warnings and remarks, which are otherwise dropped. Their text may be a stranger's. */
   onNotice?: (notice: string) => void;
+  /** Opens no connection and installs no hooks. What a fetch has already brought is still merged. */
+  offline?: boolean;
 }
 
 /** The standard streams, which only the command has. */
@@ -55,6 +61,7 @@ export class Session {
   readonly notice: (notice: string) => void;
   /** Verbs take turns, since a write changes the investigation in place. */
   readonly turns = new Queue();
+  private readonly sharing: Sharing | undefined;
 
   /** A session that reads from a URL has no repository, and one that checks a file has no journal either. */
   constructor(
@@ -66,16 +73,23 @@ export class Session {
     this.treeName = options.tree ?? DEFAULT_TREE;
     this.now = options.now ?? Date.now;
     this.notice = options.onNotice ?? (() => {});
+    this.sharing = this.repository && new Sharing(this.site);
   }
 
   static async open(options: SessionOptions): Promise<Session> {
     const ref = treeRef(options.tree);
     const repo = await Repository.open({ cwd: resolve(options.cwd ?? '.'), env: options.env ?? process.env });
-    return new Session(options, new Journal(repo, ref));
+    const complete = async (tip: string) => (await import('../../sharing/completing.js')).complete(session.site, tip);
+    const session: Session = new Session(options, new Journal(repo, ref, complete));
+    return session;
+  }
+
+  static async openUrl(url: string, options: SessionOptions & UrlOptions): Promise<Session> {
+    return new Session(options, await (await import('../../sharing/url.js')).journalAt(url, options));
   }
 
   get reader(): JournalReader {
-    return this.opened ?? this.journal;
+    return this.sharing ?? this.opened ?? this.journal;
   }
 
   get journal(): Journal {
@@ -92,6 +106,13 @@ export class Session {
     return this.opened instanceof Journal ? this.opened.repo : undefined;
   }
 
+  /** This session as sharing sees it. */
+  get site(): Site {
+    const { repo, journal, notice, now, options } = this;
+    const isSealed = async (tree: Investigation) => (await this.asSeen(tree)).sealed;
+    return { repo, journal, notice, now, isSealed, offline: options.offline ?? false };
+  }
+
   /** Who is at work, if that is known. */
   async author(): Promise<string | undefined> {
     const named = this.options.as?.trim().toWellFormed();
@@ -106,14 +127,12 @@ export class Session {
 
   /** The investigation as it is now, and as this author may see it. */
   async read(): Promise<Investigation> {
-    const tree = await this.reader.read();
-    const author = openBlindOrders(tree).length > 0 && (await this.author());
-    return author ? seenBy(tree, author) : tree;
+    return this.asSeen(await this.reader.read());
   }
 
   /** Makes one write, whole or not at all. `plan` is run again after a lost race, so it must change nothing else. */
   async write<T>(plan: (writing: Writing) => T | Promise<T>): Promise<T> {
-    const [identity, actor] = await Promise.all([this.repo.identity(), this.author(), this.journal.read()]);
+    const [identity, actor] = await Promise.all([this.repo.identity(), this.author(), this.reader.read()]);
     if (!isActor(actor)) {
       throw new Refusal(
         'no-identity',
@@ -123,13 +142,14 @@ export class Session {
     }
     const person = identity ?? `${actor.replace(/[<>]/g, '').trim() || 'unknown'} <somatize@localhost>`;
     const writer = { actor, person, now: this.now, lens: (tree: Investigation) => seenBy(tree, actor) };
-    const { result, writing } = await this.journal.write(writer, async (draft) => {
+    const { result, writing, noted } = await this.journal.write(writer, async (draft) => {
       const writing = new Writing(this, draft);
-      return { result: await plan(writing), writing };
+      return { result: await plan(writing), writing, noted: touchesNotes(draft.tree, draft.events.length) };
     });
     const { latest } = writing;
     if (latest) ifPossible(() => replaceFile(this.latestFile, latest));
     for (const notice of writing.notices) this.notice(notice);
+    await this.sharing!.afterWrite(noted);
     return result;
   }
 
@@ -150,6 +170,11 @@ export class Session {
   async close(): Promise<void> {
     await this.turns.run(() => this.opened?.close());
     this.repository?.close();
+  }
+
+  private async asSeen(tree: Investigation): Promise<Investigation> {
+    const author = openBlindOrders(tree).length > 0 && (await this.author());
+    return author ? seenBy(tree, author) : tree;
   }
 
   private get latestFile(): string {

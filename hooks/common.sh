@@ -1,0 +1,44 @@
+# What the hooks share. $somatize is the folder that holds them.
+
+# Hands over to Node. Whatever happens there, the git command goes on.
+somatize_run() {
+	if command -v git-somatize >/dev/null 2>&1 && command -v node >/dev/null 2>&1; then
+		git-somatize hook "$@" || :
+		return 0
+	fi
+	# An editor's PATH is often shorter than a shell's, so init noted where both were.
+	somatize_node='' somatize_program=''
+	[ ! -f "$somatize/installed.sh" ] || . "$somatize/installed.sh"
+	[ -x "$somatize_node" ] || somatize_node=$(command -v node) || :
+	if [ -n "$somatize_node" ] && [ -f "$somatize_program" ]; then
+		"$somatize_node" "$somatize_program" hook "$@" || :
+	else
+		echo "hint: the $1 hook of git somatize was skipped: git-somatize or node is not on the PATH" >&2
+	fi
+}
+
+# Prints where a remote's journals are fetched to, if it was set up.
+somatize_namespace() {
+	git config --get-all "remote.$1.fetch" 2>/dev/null |
+		sed -n 's|^+refs/somatize/tree\*:\(refs/somatize-remotes/.*/\)tree\*$|\1|p' | sed 1q
+}
+
+# After a pull: fetches the journal if the pull named a branch, since git then skips the refspec, and merges what came.
+somatize_pulled() {
+	case ${GIT_REFLOG_ACTION-} in
+	pull | 'pull '*) ;;
+	*) return 0 ;;
+	esac
+	set -f
+	remote=''
+	for word in ${GIT_REFLOG_ACTION#pull}; do
+		case $word in -* | '('*) continue ;; esac
+		if [ -n "$remote" ]; then
+			somatize_run post-merge "$remote" </dev/null
+			return 0
+		fi
+		[ -z "$(somatize_namespace "$word")" ] || remote=$word
+	done
+	arrived=$(git rev-list -1 --glob='refs/somatize-remotes/*' --not --glob='refs/somatize/tree*' -- 2>/dev/null)
+	[ -z "$arrived" ] || somatize_run post-merge </dev/null
+}

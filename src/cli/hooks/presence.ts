@@ -1,0 +1,29 @@
+import { spawnSync } from 'node:child_process';
+import { closeSync, openSync, readFileSync } from 'node:fs';
+import { ifPossible } from '../../journal/files.js';
+
+function isInForeground(): boolean {
+  const stat = ifPossible(() => readFileSync('/proc/self/stat', 'utf8'));
+  if (stat === undefined) {
+    return spawnSync('ps', ['-o', 'stat=', '-p', String(process.pid)], { encoding: 'utf8' }).stdout?.includes('+');
+  }
+  const [, , , group, , , foreground] = stat.slice(stat.lastIndexOf(')')).split(' ');
+  return group === foreground;
+}
+
+/** Opens the terminal, unless there is a doubt that a person is there to answer. */
+export function openTerminal(): number | undefined {
+  const terminal = ifPossible(() => openSync('/dev/tty', 'r+'));
+  if (terminal === undefined) return undefined;
+  const run = (program: string, ...args: string[]) =>
+    spawnSync(program, args, { stdio: [terminal, 'pipe', 'ignore'], encoding: 'utf8' });
+  const isFree =
+    isInForeground() &&
+    // A full-screen git client keeps the terminal raw, and reads the keys itself.
+    /(?:^|\s)icanon/.test(run('stty', '-a').stdout ?? '') &&
+    // A line that is already waiting is the next command of a paste. Only bash can look without taking it.
+    run('bash', '-c', 'read -t 0').status !== 0;
+  if (isFree) return terminal;
+  closeSync(terminal);
+  return undefined;
+}

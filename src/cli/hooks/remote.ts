@@ -1,0 +1,49 @@
+import { readFileSync } from 'node:fs';
+import { messageOf } from '../../format/refusal.js';
+import { counted, shortId } from '../../format/text.js';
+import { pushAbove } from '../../sharing/hooks/dry-run.js';
+import { eachFetchedTree, fetchJournals, mergeArrived } from '../../sharing/merging.js';
+import { OURS, remotesSetUp, trackingRefOf } from '../../sharing/remotes.js';
+import { sendTo } from '../../sharing/sending.js';
+import { askedOf, seenOf, within } from '../../sharing/site.js';
+import type { Session } from '../../verbs/support/session.js';
+import { amountOf, ofTree } from '../../verbs/support/sharing-lines.js';
+
+/** How long the user's own push or pull may be kept waiting. */
+const SECONDS = 10;
+
+export async function prePush({ site, repo, notice }: Session, [name]: string[]): Promise<void> {
+  const remote = remotesSetUp(repo.config).find((each) => each.name === name);
+  // A push that carries our refs itself, as --mirror does, would fail if they moved under it.
+  const carriesOurs = readFileSync(0, 'utf8').includes(` ${OURS}`);
+  if (!remote || carriesOurs || askedOf(repo).get()?.adopted) return;
+  const kind = pushAbove();
+  if (kind === 'dry') return;
+  if (kind === 'unknown') throw new Error('this push may be a dry run; send it with: git somatize push');
+  const sending = sendTo(site, remote, { manner: within(repo, SECONDS, 'askpass'), asked: false });
+  const { trees, pins } = await sending.catch((error) => {
+    throw new Error(`${messageOf(error)} (the next push tries again, as does: git somatize push)`);
+  });
+  for (const { tree, ...count } of kind === 'quiet' ? [] : trees) {
+    if (count.events > 0) notice(`somatize: sent ${amountOf(count)} to ${name}${ofTree(tree)}`);
+  }
+  if (pins.unpublished.length > 0) {
+    const sent = pins.unpublished.map(shortId).join(', ');
+    notice(
+      `somatize: sent ${counted(pins.unpublished.length, 'unpublished commit')}, as somatize.pins is always: ${sent}`,
+    );
+  }
+  if (pins.refusal !== null) notice(`warning: ${name} refused the pins (${pins.refusal})`);
+}
+
+/** `named` is the remote of a pull that skipped the refspec. */
+export async function postMerge({ site, repo }: Session, [named]: string[]): Promise<void> {
+  for (const remote of remotesSetUp(repo.config)) {
+    if (remote.name === named) await fetchJournals(site, remote, within(repo, SECONDS, 'askpass'));
+    await eachFetchedTree(site, remote, async (journal) => {
+      const trackingRef = trackingRefOf(remote, journal.ref);
+      const [tip, seen] = [await repo.objects.idOf(trackingRef), seenOf(repo, trackingRef).get()];
+      if (tip !== (seen?.refused ?? seen)?.tip) await mergeArrived(site, journal, remote);
+    });
+  }
+}

@@ -1,0 +1,62 @@
+import { accessSync, constants } from 'node:fs';
+import { Refusal } from '../format/refusal.js';
+import type { Config } from '../git/config.js';
+import { addSetting } from '../git/settings.js';
+import { listRemote, type Manner } from '../git/transport.js';
+import { ifPossible } from '../journal/files.js';
+import { fetchJournals } from './merging.js';
+import { OURS, refspecOf, type Remote, remoteNames, remotesSetUp, TRACKING } from './remotes.js';
+import { askedOf, type Site, unasked, within } from './site.js';
+
+const ASKING_SECONDS = 5;
+const FIRST_PAUSE = 15_000;
+const LONGEST_PAUSE = 24 * 3_600_000;
+
+/** The remote that this repository was cloned from, whatever it is called: the first that a branch follows. */
+export function homeRemote(config: Config): string | undefined {
+  const names = remoteNames(config);
+  const followed = config.keys().flatMap((key) => (/^branch\..+\.remote$/.test(key) ? config.all(key) : []));
+  return names.find((name) => followed.includes(name)) ?? names[0];
+}
+
+/** The remote as it is, or would be, set up. A renamed one may still use the namespace of that name. */
+export function remoteNamed(config: Config, name: string): Remote {
+  const others = remotesSetUp(config);
+  let namespace = `${TRACKING}${name}/`;
+  for (let count = 2; others.some((other) => other.namespace === namespace); count++) {
+    namespace = `${TRACKING}${name}-${count}/`;
+  }
+  return others.find((other) => other.name === name) ?? { name, namespace };
+}
+
+/** Fetches the remote's journal and adds the refspec, if it has one. The first write does the rest. */
+export async function adoptFrom(site: Site, name: string, asking: Manner, fetching: () => Manner) {
+  const { repo } = site;
+  const refs = await listRemote(repo, name, [`${OURS}tree`, `${OURS}trees/*`], asking);
+  if (![...refs.keys()].some((ref) => ref.startsWith(OURS))) return undefined;
+  const remote = remoteNamed(repo.config, name);
+  await fetchJournals(site, remote, fetching());
+  // In this order, so that a command killed in between starts again, and nothing is sent before the user is told.
+  askedOf(repo).set({ adopted: name, again: 0 });
+  await addSetting(repo, `remote.${name}.fetch`, refspecOf(remote));
+  askedOf(repo).set({ adopted: name });
+  return remote;
+}
+
+/** Asks a clone's remote for a journal: briefly, never prompting, and less often the longer it stays silent. */
+export async function adopt(site: Site): Promise<void> {
+  const { repo } = site;
+  if (!ifPossible(() => (accessSync(repo.commonDir, constants.W_OK), true))) return;
+  const name = homeRemote(repo.config)!;
+  try {
+    const remote = await adoptFrom(site, name, within(repo, ASKING_SECONDS, 'nobody'), () => unasked(repo));
+    if (!remote) askedOf(repo).set({});
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code !== 'remote-failed') throw error;
+    const { failures = 0, adopted } = askedOf(repo).get() ?? {};
+    if (adopted) return repo.rereadConfig();
+    const again = site.now() + Math.min(FIRST_PAUSE * 4 ** failures, LONGEST_PAUSE);
+    askedOf(repo).set({ failures: failures + 1, again });
+    if (failures === 0) site.notice(`warning: could not ask for a journal (${error.message}); try: git somatize pull`);
+  }
+}

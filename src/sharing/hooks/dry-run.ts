@@ -1,0 +1,50 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { ifPossible } from '../../journal/files.js';
+
+// Git runs pre-push for a dry run too, and does not tell it. The arguments of the `git push` above it do.
+
+interface Process {
+  parent: number;
+  words: string[];
+}
+
+function fromProc(pid: number): Process {
+  const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
+  const parent = Number(stat.slice(stat.lastIndexOf(')')).split(' ')[2]);
+  return { parent, words: readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0') };
+}
+
+function fromPs(pid: number): Process | undefined {
+  const { stdout } = spawnSync('ps', ['-ww', '-o', 'ppid=', '-o', 'args=', '-p', String(pid)], { encoding: 'utf8' });
+  const [parent, ...words] = stdout?.trim().split(/\s+/) ?? [];
+  return parent ? { parent: Number(parent), words } : undefined;
+}
+
+/** Git takes `-n` among other short flags, and any start of `--dry-run` that is not ambiguous. */
+const isDryRunFlag = (word: string) => /^-[^-o]*n/.test(word) || (word.length > 3 && '--dry-run'.startsWith(word));
+
+type Push = 'real' | 'quiet' | 'dry' | 'unknown';
+
+/** What a command line is. A word that may be the flag counts as it, so a doubt sends nothing. */
+export function kindOfPush([program = '', ...words]: string[]): Push | undefined {
+  const name = /(?:^|[/\\])(git|git-push)(?:\.exe)?$/.exec(program)?.[1];
+  if (!name) return undefined;
+  if (name === 'git' && !words.includes('push')) return 'unknown';
+  if (words.some(isDryRunFlag)) return 'dry';
+  return words.some((word) => /^(-[^-o]*q|--quiet$)/.test(word)) ? 'quiet' : 'real';
+}
+
+const MOST_ANCESTORS = 20;
+
+/** The kind of push that started this hook, with any number of hook managers in between. */
+export function pushAbove(): Push {
+  for (let [pid, steps] = [process.ppid, 0]; pid > 0 && steps < MOST_ANCESTORS; steps++) {
+    const found = ifPossible(() => fromProc(pid)) ?? fromPs(pid);
+    if (!found) break;
+    const kind = kindOfPush(found.words);
+    if (kind) return kind;
+    pid = found.parent;
+  }
+  return 'unknown';
+}

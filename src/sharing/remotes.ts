@@ -1,0 +1,41 @@
+import type { Config } from '../git/config.js';
+
+/** A remote that was set up: the only kind that is ever sent anything. */
+export interface Remote {
+  name: string;
+  /** Where its journals are fetched to, such as `refs/somatize-remotes/origin/`. A renamed remote keeps the old one. */
+  namespace: string;
+}
+
+export const OURS = 'refs/somatize/';
+export const TRACKING = 'refs/somatize-remotes/';
+export const NAMED_TREES = `${OURS}trees/`;
+
+// The wildcard takes in the named trees, and lets a fetch succeed where the remote has no journal yet.
+export const refspecOf = ({ namespace }: Remote): string => `+${OURS}tree*:${namespace}tree*`;
+const REFSPEC = /^\+refs\/somatize\/tree\*:(refs\/somatize-remotes\/.+\/)tree\*$/;
+
+export const trackingRefOf = ({ namespace }: Remote, ref: string): string => namespace + ref.slice(OURS.length);
+
+/** In the order they were added. */
+export const remoteNames = (config: Config): string[] =>
+  config.keys().flatMap((key) => (key.startsWith('remote.') && key.endsWith('.url') ? key.slice(7, -4) : []));
+
+export const remotesSetUp = (config: Config): Remote[] =>
+  remoteNames(config).flatMap((name) => {
+    const [namespace] = config.all(`remote.${name}.fetch`).flatMap((refspec) => REFSPEC.exec(refspec)?.[1] ?? []);
+    return namespace ? { name, namespace } : [];
+  });
+
+/** The setting that lists the named trees which a remote is sent. It follows the remote through a rename. */
+export const sharedTreesKey = (remote: string): string => `remote.${remote}.somatizetree`;
+
+/** The refs of the trees that a remote is sent. */
+export const treesSharedWith = (config: Config, { name }: Remote): string[] => [
+  `${OURS}tree`,
+  ...config.all(sharedTreesKey(name)).map((tree) => NAMED_TREES + tree),
+];
+
+/** The tree's name, or nothing for the default one. */
+export const treeNameOf = (ref: string): string | undefined =>
+  ref.startsWith(NAMED_TREES) ? ref.slice(NAMED_TREES.length) : undefined;

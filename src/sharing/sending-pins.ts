@@ -1,0 +1,97 @@
+import { deleteRefs, outOfReach } from '../git/ref-lists.js';
+import type { Repository } from '../git/repository.js';
+import { type Manner, pushTo } from '../git/transport.js';
+import { PINS } from '../journal/refs.js';
+import type { Investigation } from '../reasoning/investigation.js';
+import { branchesOf, leaveForHook, ledgerOf, pinnedCommits, pinsOf, survey, unpinnedIn } from './pins.js';
+import type { Remote } from './remotes.js';
+
+export interface Sending {
+  manner: Manner;
+  /** Asked for by name, and not from inside a hook: the remote is consulted, whatever is remembered of it. */
+  asked: boolean;
+  /** Also the pins of commits that the remote's branches and tags do not contain. */
+  pins?: boolean;
+  dryRun?: boolean;
+}
+
+export interface PinsSent {
+  /** Pins of commits that the remote had already. */
+  published: string[];
+  /** Pins that carried code which the remote's branches and tags do not contain. */
+  unpublished: string[];
+  held: string[];
+  removed: string[];
+  /** The remote's reason, if it refused any. */
+  refusal: string | null;
+}
+
+/** Pushes what was planned, and gives what came of it. */
+async function carryOut(repo: Repository, { name }: Remote, plan: PinsSent, how: Sending): Promise<PinsSent> {
+  const updates = (commits: string[], to = (commit: string) => commit) =>
+    commits.map((commit): [string, string] => [PINS + commit, to(commit)]);
+  const outcomes = new Map([
+    ...(await pushTo(
+      repo,
+      name,
+      new Map([...updates(plan.published), ...updates(plan.removed, () => '')]),
+      how.manner,
+    )),
+    // These are code, so the user's own pre-push hooks, such as Git LFS or a secret scanner, must see them.
+    ...(await pushTo(repo, name, new Map(updates(plan.unpublished)), how.manner, { hooks: how.asked })),
+  ]);
+  // A pin that another clone sent at the same moment is no refusal, and the next push settles it.
+  const went = (commit: string) => !['refused', 'overtaken', undefined].includes(outcomes.get(PINS + commit)?.outcome);
+  return {
+    published: plan.published.filter(went),
+    unpublished: plan.unpublished.filter(went),
+    held: [...plan.held, ...[...plan.published, ...plan.unpublished].filter((commit) => !went(commit))],
+    removed: plan.removed.filter(went),
+    refusal: [...outcomes.values()].find(({ outcome }) => outcome === 'refused')?.reason ?? null,
+  };
+}
+
+/** Sends those of the shared trees' pins that may go, and removes the pins that they, or the `own` tree, unpinned. */
+export async function sendPins(
+  repo: Repository,
+  remote: Remote,
+  { shared, own }: { shared: Investigation[]; own: Investigation },
+  how: Sending,
+): Promise<PinsSent> {
+  const plan: PinsSent = { published: [], unpublished: [], held: [], removed: [], refusal: null };
+  const unpinned = new Set([...shared, own].flatMap(unpinnedIn));
+  if (unpinned.size === 0 && shared.every(({ commits }) => commits.length === 0)) return plan;
+  const pinned = await pinnedCommits(repo);
+  const known = how.asked ? undefined : ledgerOf(repo, remote).get();
+  const unsent = pinsOf(shared, pinned, [...(known?.sent ?? []), ...unpinned]);
+  const everything = how.pins || repo.config.get('somatize.pins') === 'always';
+  const remember = (held: string[]) => shared.length > 0 && leaveForHook(repo, remote, held);
+  if (!how.dryRun) {
+    await deleteRefs(
+      repo,
+      pinned.filter((commit) => unpinned.has(commit)).map((commit) => PINS + commit),
+    );
+    if (!how.asked) remember(unsent);
+  }
+  const hopeless = how.asked || everything ? [] : await outOfReach(repo, unsent, [branchesOf(remote), '--tags']);
+  const cleared = new Set(known?.cleared);
+  if (hopeless.length === unsent.length && [...unpinned].every((commit) => cleared.has(commit)))
+    return { ...plan, held: unsent };
+
+  const there = await survey(repo, remote, unsent, how.manner);
+  for (const commit of unsent.filter((each) => !there.everywhere.has(each))) {
+    plan[!there.unpublished.has(commit) ? 'published' : everything ? 'unpublished' : 'held'].push(commit);
+  }
+  plan.removed = [...unpinned].filter((commit) => there.anywhere.has(commit));
+  if (how.dryRun) return plan;
+
+  const sent = await carryOut(repo, remote, plan, how);
+  for (const commit of [...sent.published, ...sent.unpublished]) there.everywhere.add(commit);
+  for (const commit of sent.removed) there.anywhere.delete(commit);
+  ledgerOf(repo, remote).set({
+    sent: pinned.filter((commit) => there.everywhere.has(commit)),
+    cleared: [...unpinned].filter((commit) => !there.anywhere.has(commit)),
+  });
+  remember(sent.held);
+  return sent;
+}

@@ -1,0 +1,114 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf } from '../format/refusal.js';
+import { BUILD } from '../journal/build.js';
+import { ifPossible } from '../journal/files.js';
+import type { JournalReader } from '../journal/reader.js';
+import type { JournalSource } from '../journal/reading.js';
+import type { Investigation } from '../reasoning/investigation.js';
+import { NONE } from '../reasoning/store/store.js';
+import { type Remote, remoteNames, remotesSetUp, trackingRefOf } from './remotes.js';
+import { askedOf, hasSetUp, seenOf, type Site } from './site.js';
+
+/** A remote's copy of the tree, as last fetched. */
+interface Fetched {
+  remote: Remote;
+  isNew: boolean;
+  /** The head that was last merged from it. */
+  head?: string;
+}
+
+/**
+ * What sharing adds to every read and write. With nothing to adopt, merge or note, it starts no process and loads no
+ * more code than this. Its troubles are notices, since local work must go on.
+ */
+export class Sharing implements JournalReader {
+  readonly source: JournalSource;
+  private arriving: Promise<void> | undefined;
+  private configured: number | undefined;
+
+  constructor(private readonly site: Site) {
+    this.source = site.journal.source;
+  }
+
+  async tip(): Promise<string | undefined> {
+    await this.merge((await this.fetched()).filter(({ isNew }) => isNew));
+    return this.site.journal.tip();
+  }
+
+  /** The investigation, with all that a clone or a fetch has brought. */
+  async read(): Promise<Investigation> {
+    const { journal } = this.site;
+    const fetched = await this.fetched();
+    const tree = await journal.read();
+    // What was merged once is merged again if the local ref has been moved back since.
+    const waiting = fetched.filter(({ isNew, head }) => isNew || (head && tree.log.find(head) === NONE));
+    if (waiting.length === 0) return tree;
+    await this.merge(waiting);
+    return journal.read();
+  }
+
+  whole<T>(tip: string, reading: () => Promise<T>): Promise<T> {
+    return this.site.journal.whole(tip, reading);
+  }
+
+  close(): Promise<void> {
+    return this.site.journal.close();
+  }
+
+  /** `noted` says whether the write may have changed a commit's note. */
+  async afterWrite(noted: boolean): Promise<void> {
+    const { repo, journal, offline } = this.site;
+    if (!offline && remotesSetUp(repo.config).length > 0 && askedOf(repo).get()?.adopted) {
+      await this.trying('the hooks were not installed', async () =>
+        (await import('./setup.js')).finishAdoption(this.site),
+      );
+    } else if (noted && hasSetUp(repo)) await (await import('./notes.js')).refreshNotes(this.site, journal);
+  }
+
+  private async fetched(): Promise<Fetched[]> {
+    const { repo, journal, now } = this.site;
+    await this.followConfig();
+    await (this.arriving ??= this.arrive());
+    const looking = remotesSetUp(repo.config).map(async (remote): Promise<Fetched> => {
+      const trackingRef = trackingRefOf(remote, journal.ref);
+      const tip = await repo.objects.idOf(trackingRef);
+      const { tip: merged, head, refused } = seenOf(repo, trackingRef).get() ?? {};
+      if (!refused || refused.tip !== tip) return { remote, isNew: tip !== merged, head };
+      return { remote, isNew: refused.build !== BUILD || now() >= (refused.again ?? Infinity) };
+    });
+    return Promise.all(looking);
+  }
+
+  private async merge(waiting: Fetched[]): Promise<void> {
+    for (const { remote } of waiting) {
+      await (await import('./merging.js')).mergeArrived(this.site, this.site.journal, remote);
+    }
+  }
+
+  private async arrive(): Promise<void> {
+    const { repo, offline, now } = this.site;
+    const { config } = repo;
+    if (remotesSetUp(config).length > 0) {
+      if (!repo.shallow) return;
+      // Should this fail, the reading that needs the rest of the journal says so.
+      await (await import('./completing.js')).deepen(this.site).catch(() => {});
+    } else if (!offline && remoteNames(config).length > 0 && config.flag('somatize.adopt') !== false) {
+      const asked = askedOf(repo).get();
+      if (asked && now() < (asked.again ?? Infinity)) return;
+      await this.trying('the journal was not adopted', async () => (await import('./adoption.js')).adopt(this.site));
+    }
+  }
+
+  /** A session that stays open must see a remote that was set up, or undone, meanwhile. */
+  private async followConfig(): Promise<void> {
+    const { repo } = this.site;
+    const changed = ifPossible(() => statSync(join(repo.commonDir, 'config')).mtimeMs);
+    if (changed !== (this.configured ??= changed)) await repo.rereadConfig();
+    this.configured = changed;
+  }
+
+  private trying(what: string, attempt: () => Promise<void>): Promise<void> {
+    return attempt().catch((error) => this.site.notice(`warning: ${what}: ${messageOf(error)}`));
+  }
+}

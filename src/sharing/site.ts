@@ -1,0 +1,81 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Repository } from '../git/repository.js';
+import type { Manner } from '../git/transport.js';
+import { ifPossible, replaceFile } from '../journal/files.js';
+import type { Journal } from '../journal/journal.js';
+import type { Investigation } from '../reasoning/investigation.js';
+
+/** What sharing needs of a session. */
+export interface Site {
+  repo: Repository;
+  /** The tree in use. */
+  journal: Journal;
+  /** No connection may be opened, and no hook installed. */
+  offline: boolean;
+  notice(text: string): void;
+  now(): number;
+  /** Whether the author holds a blind order in this investigation. */
+  isSealed(tree: Investigation): Promise<boolean>;
+}
+
+/** A time limit in seconds, unless `somatize.timeout` gives another. */
+export function within(repo: Repository, seconds: number, asks: Manner['asks']): Manner {
+  const given = Number(repo.config.get('somatize.timeout'));
+  return { asks, deadline: performance.now() + 1000 * Math.min(given > 0 ? given : seconds, 86_400) };
+}
+
+/** For a fetch that a command needs and the user did not ask for. */
+export const unasked = (repo: Repository): Manner => within(repo, 120, 'nobody');
+
+/** Where the hooks' scripts are copied to. */
+export const scriptsFolder = ({ commonDir }: Repository): string => join(commonDir, 'somatize', 'hooks');
+
+/** Whether `init`, or the first write in a clone, has been run here. Notes are kept from then on. */
+export const hasSetUp = (repo: Repository): boolean => existsSync(scriptsFolder(repo));
+
+/** Where sharing keeps what it remembers. The hooks look here too. */
+export const memoryPath = (repo: Repository, name: string): string =>
+  join(repo.commonDir, 'somatize', 'sharing', name.replace(/^refs\//, ''));
+
+/** One small fact that saves work or words. Losing it loses no reasoning, and sends none. */
+export class Memory<T> {
+  private readonly path: string;
+
+  constructor(repo: Repository, name: string) {
+    this.path = memoryPath(repo, name);
+  }
+
+  get(): T | undefined {
+    return ifPossible(() => JSON.parse(readFileSync(this.path, 'utf8')) as T) ?? undefined;
+  }
+
+  set(value: T | undefined): void {
+    if (value === undefined) ifPossible(() => rmSync(this.path, { force: true }));
+    else ifPossible(() => replaceFile(this.path, JSON.stringify(value)));
+  }
+}
+
+/** How far this clone has come with asking its remote for a journal. */
+export interface Asked {
+  /** While the remote has not answered: how often it was tried, and when to try again. */
+  failures?: number;
+  again?: number;
+  /** The remote whose journal was adopted, until the first write installs the hooks. */
+  adopted?: string;
+}
+
+export const askedOf = (repo: Repository) => new Memory<Asked>(repo, 'asked');
+
+/** What is known of a remote's copy of a tree. */
+export interface Seen {
+  /** The last tip that was merged or sent, and its head. */
+  tip?: string;
+  head?: string;
+  /** How the remote lost events that it once had, until they are sent again. */
+  lost?: string;
+  /** A later tip that was left out. It is tried again by another build, and at `again` if the cause may pass. */
+  refused?: { tip: string; code: string; cause: string; build: string; again?: number };
+}
+
+export const seenOf = (repo: Repository, trackingRef: string) => new Memory<Seen>(repo, trackingRef);
