@@ -1,0 +1,169 @@
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { forge, tamper } from '../support/forge.js';
+import { inTerminal } from '../support/terminal.js';
+import { names, pair, PINS, refsIn, script, team, tipOf, TREE, warnings, watchNode } from './team.js';
+
+const problems = (repo) =>
+  JSON.parse(repo.run(['doctor', '--json']).stdout).checks.filter(({ state }) => state === 'problem');
+
+test.each(['down', 'slow'])('a remote that is %s costs one warning, and gets the journal next time', async (mode) => {
+  const { box, a, hub, server } = await team({ over: 'HTTP' });
+  watchNode(box, 'unset GIT_CONFIG_PARAMETERS');
+  a.git('config', 'somatize.timeout', '1');
+  a.ok('ask', 'q', '-m', 'Why?');
+  const code = a.commit('code');
+  server.behave(mode);
+  const pushed = a.exec('git', ['-c', 'http.extraHeader=X-Spared: 1', 'push', '-q']);
+  expect(pushed).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/^warning: the reasoning was not sent.*\n$/),
+  });
+  expect([tipOf(hub, 'main'), tipOf(hub)]).toEqual([code, '']);
+  server.behave('');
+  a.git('config', '--unset', 'somatize.timeout');
+  a.git('push');
+  expect(tipOf(hub)).toBe(tipOf(a));
+});
+
+test('a remote that wants a password gets no hidden prompt', async () => {
+  const { box, a, server, clone } = await pair({ over: 'HTTP' });
+  const c = clone('c');
+  watchNode(box, 'unset GIT_CONFIG_PARAMETERS');
+  a.ok('ask', 'more', '-m', 'More?');
+  server.behave('token sesame');
+  const header = `http.extraHeader=Authorization: Basic ${btoa('user:sesame')}`;
+  const pushing = inTerminal(a, 'git', ['-c', header, 'push']);
+  const asking = script(box.at(), 'askpass', `#!/bin/sh\ntouch '${box.path}/asked'\n`);
+  const reading = inTerminal(c.with({ GIT_ASKPASS: asking }), 'git', ['somatize', 'moves']);
+  for (const terminal of [pushing, reading]) {
+    expect((await terminal.exited).exitCode).toBe(0);
+    expect(terminal.raw).toMatch(/warning: .*prompts disabled/);
+  }
+  expect(existsSync(join(box.path, 'asked'))).toBe(false);
+});
+
+describe.each(['a path', 'HTTP'])('over %s', (over) => {
+  test('a remote that refuses the ref costs one warning, and the code goes', async () => {
+    const { a, hub } = await team({ over });
+    const hook = script(
+      hub,
+      'hooks/pre-receive',
+      '#!/bin/sh\necho not here; echo nor here\n! grep -q refs/somatize/\n',
+    );
+    a.ok('ask', 'q', '-m', 'Why?');
+    const code = a.commit('code');
+    const pushed = a.exec('git', ['push']);
+    expect([pushed.status, tipOf(hub, 'main')]).toEqual([0, code]);
+    expect(warnings(pushed)).toEqual([expect.stringContaining('origin refused refs/somatize/tree')]);
+    rmSync(hook);
+    a.git('push');
+    expect(tipOf(hub)).toBe(tipOf(a));
+  });
+
+  test('a tampered journal is refused, local work goes on, and doctor’s mend works', async () => {
+    const { a, b, hub, clone } = await pair({ over });
+    a.ok('ask', 'honest', '-m', 'Is it honest?');
+    a.git('push');
+    tamper(hub, (events) => `${events}`.replace('Is it honest', 'Is it forged'));
+    b.git('fetch');
+    const read = b.run(['moves']);
+    expect(warnings(read)).toEqual([expect.stringMatching(/origin's journal was left out.*was changed/)]);
+    expect(read.stdout).not.toContain('honest');
+    expect(b.run(['ask', 'mine', '-m', 'Mine?'])).toMatchObject({ status: 0, stderr: '' });
+    expect(b.ok('status')).toContain('left out');
+    b.commit('code');
+    const pushed = b.exec('git', ['push']);
+    expect([pushed.status, warnings(pushed).length, b.run(['pull']).status]).toEqual([0, 1, 2]);
+    expect(names(clone('c'))).toEqual([]);
+    const [{ mend }] = problems(a);
+    expect(a.exec('sh', ['-c', mend.slice(mend.indexOf('git push'))]).status).toBe(0);
+    b.git('push');
+    expect([names(hub), problems(b)]).toEqual([['q', 'honest', 'mine'], []]);
+  });
+});
+
+test('an event of unknown kind is kept, shared and ignored, with a notice', async () => {
+  const { a, b, hub } = await pair();
+  forge(a, [{ kind: 'dream' }]);
+  a.git('push');
+  expect(b.run(['pull']).stderr).toContain('1 event');
+  expect([tipOf(hub), tipOf(b)]).toEqual([tipOf(a), tipOf(a)]);
+  expect(b.json('status').ignored).toHaveLength(1);
+});
+
+test.each([{ kind: 'move', v: 2 }, { kind: 'erase' }])('%o is left unmerged, with “upgrade”', async (event) => {
+  const { a, hub } = await pair();
+  forge(hub, [event]);
+  const theirs = tipOf(hub);
+  a.git('fetch');
+  expect(a.run(['ask', 'mine', '-m', 'Mine?'])).toMatchObject({ status: 0, stderr: expect.stringMatching(/upgrade/i) });
+  expect(warnings(a.exec('git', ['push']))).toHaveLength(1);
+  expect([names(a), tipOf(hub)]).toEqual([['q', 'mine'], theirs]);
+});
+
+test('a journal that holds an erasure is not pushed', async () => {
+  const { a, hub } = await pair();
+  const before = tipOf(hub);
+  forge(a, [{ kind: 'erase' }]);
+  expect([a.run(['push']).status, tipOf(hub)]).toEqual([2, before]);
+});
+
+test.each([
+  ['cut back', ({ hub }) => hub.git('update-ref', TREE, `${TREE}~`)],
+  ['deleted', ({ clone }) => clone('plain').git('push', '-q', '--mirror')],
+])('a journal that was %s there is kept here, reported and restored', async (how, damage) => {
+  const made = await pair();
+  const { a, hub } = made;
+  a.ok('tried', 'try', '--cites', 'HEAD', '-m', 'Tried.');
+  a.git('push');
+  damage(made);
+  expect(warnings(a.run(['pull']))).toEqual([expect.stringContaining(how)]);
+  expect(problems(a)).toMatchObject([{ text: expect.stringContaining(how), mend: 'git somatize push origin' }]);
+  a.git('push');
+  expect([names(hub), refsIn(hub, PINS).length, problems(a)]).toEqual([['q', 'try'], 1, []]);
+});
+
+test('git push --mirror is not disturbed by the hook', async () => {
+  const { a, hub } = await pair();
+  a.ok('ask', 'more', '-m', 'More?');
+  a.git('push', '--mirror');
+  expect(tipOf(hub)).toBe(tipOf(a));
+});
+
+test('a sync that is killed at any moment loses nothing, and the next one finishes', async () => {
+  const { a, b, hub } = await pair();
+  const [ours, theirs] = [await a.open({ offline: true }), await b.open()];
+  const ROUNDS = 8;
+  const began = performance.now();
+  a.ok('sync');
+  const whole = performance.now() - began;
+  for (let round = 0; round < ROUNDS; round++) {
+    await theirs.ask({ name: `b${round}`, message: 'B?' });
+    await theirs.sync();
+    await ours.tried({ name: `a${round}`, message: 'A.', cites: 'HEAD' });
+    const sync = a.start(['somatize', 'sync'], { detached: true });
+    const timer = setTimeout(() => process.kill(-sync.child.pid, 'SIGKILL'), whole * (0.4 + (1.2 * round) / ROUNDS));
+    sync.child.on('exit', () => clearTimeout(timer));
+    await sync;
+    expect(await ours.verify()).toMatchObject({ ok: true });
+  }
+  a.ok('sync');
+  expect([names(hub).length, tipOf(hub), problems(a)]).toEqual([1 + 2 * ROUNDS, tipOf(a), []]);
+  expect(a.git('log', '-1').match(/· attempt/g)).toHaveLength(ROUNDS);
+});
+
+test('doctor finds a broken chain, an exposed commit and a harmful refspec, and its mends work', async () => {
+  const { a } = await pair();
+  const commit = a.commit('Measured\n\nSomatize-Tried: try');
+  a.git('reset', '-q', '--hard', 'HEAD~');
+  a.git('update-ref', '-d', PINS + commit);
+  a.git('config', '--add', 'remote.origin.fetch', '+refs/somatize/*:refs/somatize/*');
+  const found = problems(a);
+  expect(found.map(({ subject }) => subject)).toEqual(['refspec', 'pins']);
+  for (const { mend } of found) a.exec('sh', ['-c', mend]);
+  expect(problems(a)).toEqual([]);
+  tamper(a, (events) => `${events}`.replace('Measured', 'Imagined'));
+  expect(a.run(['doctor'])).toMatchObject({ status: 1, stdout: expect.stringMatching(/problem chain: .*\n.*reflog/) });
+});
