@@ -20,7 +20,7 @@ function investigate(repo) {
   ]);
   expect(repo.json('here', 'c3')).toMatchObject({ doubted: true, moves: [] });
   expect(repo.json('show', 'a').invocations).toEqual([{ digest, text: '--lr 0.1' }]);
-  expect(repo.json('verify')).toMatchObject({ ok: true, checked: 6 });
+  expect(repo.json('verify')).toMatchObject({ ok: true, complete: true, commits: 5 });
   const commit = repo.git('rev-parse', 'c2');
   expect(repo.git('rev-parse', `refs/somatize/pins/${commit}`)).toBe(commit);
   repo.git('fsck', '--strict');
