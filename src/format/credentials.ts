@@ -109,7 +109,8 @@ function* settings(text: string, prose: boolean): Generator<Span> {
     const value = pattern.exec(text)?.slice(1).find(Boolean);
     if (value === undefined) continue;
     const end = (endings.lastIndex = pattern.lastIndex);
-    if (isSecretSetting(name, value) && (!prose || givesAway(name, value))) {
+    const isCode = found[1] === ' = ' && /^[\w.]+[([]|^(?:self|args|config)\./.test(text.slice(start, start + 64));
+    if (!isCode && isSecretSetting(name, value) && (!prose || givesAway(name, value))) {
       yield { start: end - value.length, end, kind: `the value of ${name}` };
     }
   }

@@ -3,12 +3,14 @@ import { dirname, join, resolve } from 'node:path';
 import { Refusal } from '../format/refusal.js';
 import { firstLine } from '../format/text.js';
 import type { TrialRecord } from '../reasoning/trial.js';
-import { isUnder, within } from './paths.js';
+import { filesUnder, isUnder, within } from './paths.js';
 
 /** Installed packages: never in a commit, and needed by nearly every run. */
 const INSTALLED = ['node_modules', '.venv', 'venv', '.pixi', 'renv/library'];
 
 const COPY = { recursive: true, dereference: true, mode: constants.COPYFILE_FICLONE };
+
+const isFolder = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.isDirectory();
 
 /** Makes a folder in the checkout. The path may be a stranger's, and a link in the commit may lead anywhere. */
 function folderIn(checkout: string, path: string): string {
@@ -33,9 +35,17 @@ function folderIn(checkout: string, path: string): string {
 export function furnish(checkout: string, origin: string, { folder, inputs, writes, metrics }: TrialRecord): string {
   const isInside = (path: string) => within(checkout, resolve(checkout, path)) !== undefined;
   const written = [...writes, ...metrics].filter(isInside);
-  const lent = [...inputs.map(({ path }) => path), ...INSTALLED, ...INSTALLED.map((name) => join(folder, name))].filter(
-    isInside,
-  );
+  // A data folder is often in the commit for one README, with its data ignored.
+  const isPartlyThere = (path: string) => [checkout, origin].every((top) => isFolder(resolve(top, path)));
+  const lent = inputs
+    .flatMap(({ path }) =>
+      isInside(path) && isPartlyThere(path) ? filesUnder(resolve(origin, path)).map((name) => join(path, name)) : path,
+    )
+    .concat(
+      INSTALLED,
+      INSTALLED.map((name) => join(folder, name)),
+    )
+    .filter(isInside);
   for (const path of lent) {
     const [source, link] = [resolve(origin, path), resolve(checkout, path)];
     if (!existsSync(source) || lstatSync(link, { throwIfNoEntry: false })) continue;

@@ -21,6 +21,9 @@ const MOST_VALUES = 1000;
 const LONGEST_NAME = 200;
 const MOST_CURVES = 32;
 
+/** As JSON, a control code takes six characters. */
+const fits = (name: string): boolean => JSON.stringify(name).length - 2 <= LONGEST_NAME;
+
 class Chunker {
   private lines: string[] = [];
   private length = 0;
@@ -135,7 +138,7 @@ export class Tally {
 
   private readonly measured = (name: string, measurement: Fact): void => {
     if (this.curves.size < MOST_CURVES && this.last.has(name)) this.curves.add(name.toWellFormed());
-    if (name.length <= LONGEST_NAME && (this.last.size < MOST_VALUES || this.last.has(name))) {
+    if (this.last.has(name) || (this.last.size < MOST_VALUES && fits(name))) {
       this.last.set(name, measurement);
     } else this.overflowed = true;
   };

@@ -57,6 +57,7 @@ describe('settings', () => {
   });
 
   it.each([
+    'token = next(stream)\npassword = args.password',
     '--max-tokens 512 --max-token 512 --tokenizer bert --token 7',
     '--eos-token </s> pad_token=PAD use_auth_token=True --sort-key name --key id',
     '--password-file secrets.txt --password --verbose --no-password data.csv --pass 2',

@@ -20,6 +20,7 @@ it.each([
   ['empty cells, as Lightning writes', 'acc,epoch,loss,step\n,0,0.9,4\n0.61,0,,4\n,1,0.25,9\n'],
   ['NA and a repeated header, as Keras writes', 'epoch,loss,acc\n0,0.9,0.61\nepoch,loss,acc\n1,0.25,NA\n'],
   ['quotes, padding and a percentage', '"epoch", loss ,acc,note,\n1, 2.5E-1 ,"61%","a, b",\n'],
+  ['a row of units', 'epoch,loss,acc\n-,(nats),%\n1,0.25,0.61\n'],
   ['a row for each metric', 'metric,value\nloss,0.25\nacc,0.61\n'],
 ])('reads a table: %s', async (_, text) => {
   const { values, notices } = await read('m.csv', text);

@@ -199,13 +199,24 @@ describe('rerun', () => {
     }
   });
 
+  it('is lent the ignored part of an input folder, and writes over none of it', async () => {
+    const repo = repository(1);
+    repo.commit('data', { 'data/.gitignore': 'n\nlast\n' });
+    repo.write('data/n', '4');
+    repo.write('data/last', '');
+    const { tree, sh } = await lab(repo);
+    await sh('a', 'echo $$ >data/last; echo "{\\"fact\\":\\"n\\",\\"value\\":$(cat data/n)}" >>$SOMATIZE_FACTS', {
+      input: 'data',
+      output: 'data/last',
+    });
+    const last = repo.exec('cat', ['data/last']).stdout;
+    expect(await tree.rerun({ name: 'a', yes: true })).toMatchObject({ agrees: true, trial: { values: { n: 4 } } });
+    expect(repo.exec('cat', ['data/last']).stdout).toBe(last);
+  });
+
   it('takes a redacted credential back, and no other change', async () => {
     const { tree } = await lab(repository(1));
-    const command = sh(
-      `test "$1" = --token=abc && ${value('ok', 1)}`.replace('--token=abc', '--to""ken=abc'),
-      'x',
-      '--token=abc',
-    );
+    const command = sh(`test "\${1#*=}" = abc && ${value('ok', 1)}`, 'x', '--token=abc');
     await tree.run({ name: 'a', command });
     for (const words of [[], ['true']])
       await expect(tree.rerun({ name: 'a', yes: true, command: words })).rejects.toMatchObject({

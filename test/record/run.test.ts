@@ -152,6 +152,17 @@ it('records the commit that it started on, and the hashes of inputs and outputs'
   expect(notices).toEqual(['never was not written']);
 });
 
+it('is not lost to a field that JSON cannot hold', async () => {
+  const repo = repository(1);
+  const finished = '{"fact":"finished","took_us":1e308}\n';
+  repo.write('../facts', `${finished}${finished}{"fact":"half \\ud800","value":1e999}\n`);
+  const { sh } = await lab(repo);
+  expect(await sh('a', 'cat ../facts >>$SOMATIZE_FACTS')).toMatchObject({
+    recorded: true,
+    values: { 'half \ufffd': 'Infinity' },
+  });
+});
+
 it('is pruned when the program says so', async () => {
   const { sh } = await lab(repository(1));
   expect(await sh('a', reports({ fact: 'pruned', why: 'too slow' }))).toMatchObject({

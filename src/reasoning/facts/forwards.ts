@@ -78,7 +78,8 @@ export class ForwardSummaries {
   private finish(): void {
     this.totals.forwards++;
     this.totals.broke += Number(this.current.state === 'broke');
-    this.totals.took_us += this.current.took_us ?? 0;
+    // JSON has no infinity, and one absurd time must not make the trial unrecordable.
+    this.totals.took_us = Math.min(Number.MAX_VALUE, this.totals.took_us + Math.max(0, this.current.took_us ?? 0));
     this.emit(this.current);
   }
 }

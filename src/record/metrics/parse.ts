@@ -1,7 +1,18 @@
+import { LIMITS, sizeInWords } from '../../format/limits.js';
 import { messageOf } from '../../format/refusal.js';
 import { firstLine } from '../../format/text.js';
 import { type Fact, parsePythonJson } from '../../reasoning/facts/fact.js';
 import { nestedFacts } from './nested.js';
+
+/** Each costs about half a kilobyte while the file is read. */
+const MOST_CELLS = 2_000_000;
+
+function hasTooManyCells(text: string): boolean {
+  const separator = /[,;\t|\n]/g;
+  let cells = 0;
+  while (cells <= MOST_CELLS && separator.test(text)) cells++;
+  return cells > MOST_CELLS;
+}
 
 function jsonLines(text: string, problem: (what: string) => void): unknown[] {
   let unread = 0;
@@ -17,9 +28,13 @@ function jsonLines(text: string, problem: (what: string) => void): unknown[] {
 
 async function factsIn(path: string, text: string, problem: (what: string) => void): Promise<Fact[]> {
   if (text.includes('\0')) throw new Error('it is not UTF-8 text; save it as that');
+  if (hasTooManyCells(text)) throw new Error('it has over two million cells; report so long a series as facts');
   if (/\.ya?ml$/i.test(path)) {
+    // The parser needs about a second and 100 MB for each megabyte.
+    if (text.length > LIMITS.line)
+      throw new Error(`YAML may be ${sizeInWords(LIMITS.line)}; use CSV or JSON for a long series`);
     const { parse } = await import('yaml');
-    return nestedFacts(parse(text, { logLevel: 'error', merge: true }));
+    return nestedFacts(parse(text, { logLevel: 'error', merge: true, uniqueKeys: false }));
   }
   if (/\.(?:jsonl|ndjson)$/i.test(path)) return nestedFacts(jsonLines(text, problem));
   if (/\.json$/i.test(path) || /^\s*\{/.test(text)) return nestedFacts(parsePythonJson(text));

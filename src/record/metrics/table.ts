@@ -7,6 +7,8 @@ const MISSING = /^(?:|na|n\/a|#n\/a|none|null|[-–—])$/i;
 const CLOCK_COLUMNS = /^(?:_?timestamp|wall[ _]time|date)$/i;
 const NAME_COLUMNS = /^(?:metric|name|key|tag)$/i;
 
+const UNIT = /^(?:|[-–%]|\[.*\]|\(.*\)|[mµun]?s|min|h|[kKMGT]i?B|units?|count)$/;
+
 interface Row {
   line: number;
   cells: string[];
@@ -24,13 +26,15 @@ function cellNumber(cell: string, decimalComma: boolean): number | undefined {
   return numberOf(plain.endsWith('%') ? `${plain.slice(0, -1).trim()}e-2` : plain);
 }
 
+const isUnits = ({ cells }: Row): boolean => cells.every((cell) => UNIT.test(cell));
+
 const hasNumber = ({ cells }: Row): boolean => cells.some((cell) => cellNumber(cell, true) !== undefined);
 
 /** The header is the widest row of words that stands right above numbers. What is above it is a title. */
 function findHeader(text: string): { delimiter: string; header: Row } | undefined {
   let best: { delimiter: string; header: Row; width: number } | undefined;
   for (const delimiter of DELIMITERS) {
-    const rows = rowsOf(text, delimiter, 200);
+    const rows = rowsOf(text, delimiter, 200).filter((row, index) => index === 0 || !isUnits(row));
     for (const [index, header] of rows.entries()) {
       const below = rows[index + 1];
       if (!below || hasNumber(header) || !hasNumber(below)) continue;
@@ -67,7 +71,7 @@ function bodyOf(text: string, delimiter: string, header: Row, problem: (what: st
   const width = header.cells.findLastIndex(Boolean) + 1;
   // A logger that resumes writes its header again.
   const repeatsHeader = ({ cells }: Row) => cells.every((cell, column) => cell === header.cells[column]);
-  const rows = rowsOf(text, delimiter).filter((row) => row.line > header.line && !repeatsHeader(row));
+  const rows = rowsOf(text, delimiter).filter((row) => row.line > header.line && !repeatsHeader(row) && !isUnits(row));
   const [before, last] = [rows.at(-2), rows.at(-1)];
   if (before && last && !text.endsWith('\n') && last.cells.length < Math.min(width, before.cells.length)) {
     problem(`line ${last.line} is cut short, and was skipped`);

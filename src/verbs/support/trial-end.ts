@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { redactText } from '../../format/credentials.js';
 import { messageOf, Refusal } from '../../format/refusal.js';
-import { shortId } from '../../format/text.js';
+import { firstLine, shortId } from '../../format/text.js';
 import type { Draft } from '../../journal/draft.js';
 import { ifPossible } from '../../journal/files.js';
 import { trialWithId } from '../../reasoning/citing.js';
@@ -79,7 +79,7 @@ async function recordEnd(session: Session, folder: RunFolder, judge?: Judge): Pr
     const body = {
       ...ending,
       state: undefined,
-      why: why && redactText(why.toWellFormed()).text,
+      why: why && redactText(firstLine(why, 1000).toWellFormed()).text,
       values,
       outputs,
       series,

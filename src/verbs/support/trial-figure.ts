@@ -29,7 +29,9 @@ const MOST_LINES = 8;
 const titleOf = (trial: TrialRecord): string =>
   [trial.attempt, `trial ${shortId(trial.id)}`, stateInWords(trial)].join(SEPARATOR);
 
-async function progressFigure(session: Session, all: TrialRecord[], request: FigureRequest): Promise<Figure> {
+async function progressFigure(session: Session, chosen: TrialRecord[], request: FigureRequest): Promise<Figure> {
+  const reporting = chosen.filter(({ series, state }) => series || state === 'running');
+  const all = reporting.length > 0 ? reporting : chosen;
   const trials = await toldApart(session, all.slice(-MOST_LINES));
   const readers = [];
   for (const { id } of trials) readers.push(await seriesOf(session, id));
