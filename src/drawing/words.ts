@@ -1,7 +1,7 @@
 import { counted, firstLine, harmless } from '../format/text.js';
 import type { Course, MoveKind } from '../format/vocabulary.js';
 import { checkOf } from '../reasoning/claim.js';
-import { foldRoots, hiddenBy, prunedMoves } from '../reasoning/courses.js';
+import { countHiddenBy, foldRoots, prunedMoves } from '../reasoning/courses.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { leaseOn } from '../reasoning/leases.js';
 import { writtenBlind } from '../reasoning/orders.js';
@@ -99,7 +99,7 @@ export function foldInWords(tree: Investigation, root: Move): string {
   const decision = foldRoots(tree).get(root)!;
   const shaken = fallenBasisOf(tree, decision).length > 0 ? ' (basis fell)' : '';
   const course = `${tree.courseOf(decision)} by ${tree.nameOf(decision)}${shaken}`;
-  return [`${counted(hiddenBy(tree, root).length, 'move')} folded`, course, firstLine(tree.proseOf(decision))].join(
+  return [`${counted(countHiddenBy(tree, root), 'move')} folded`, course, firstLine(tree.proseOf(decision))].join(
     SEPARATOR,
   );
 }

@@ -24,7 +24,10 @@ export class Pack {
       header.push(rest & 127);
     }
     // Git compresses each object again as it stores it.
-    this.parts.push(Uint8Array.from(header), this.zlib.deflateSync(bytes, { level: 0, memLevel: 1 }));
+    this.parts.push(
+      Uint8Array.from(header),
+      this.zlib.deflateSync(bytes, { level: 0, chunkSize: bytes.length + (bytes.length >> 6) + 64, memLevel: 4 }),
+    );
     return id;
   }
 
@@ -44,10 +47,11 @@ export class Pack {
     return this.add('commit', `tree ${tree}\n${lineage}author ${signature}\ncommitter ${signature}\n\n${message}`);
   }
 
-  bytes(): Buffer {
+  /** In pieces, since the whole may be more than one buffer holds. */
+  bytes(): Uint8Array[] {
     const header = Buffer.from('PACK\0\0\0\x02\0\0\0\0', 'latin1');
     header.writeUInt32BE(this.ids.size, 8);
-    const body = Buffer.concat([header, ...this.parts]);
-    return Buffer.concat([body, this.crypto.createHash(this.format).update(body).digest()]);
+    const parts = [header, ...this.parts];
+    return [...parts, parts.reduce((hash, part) => hash.update(part), this.crypto.createHash(this.format)).digest()];
   }
 }

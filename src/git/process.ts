@@ -10,7 +10,7 @@ export interface Place {
 }
 
 export interface RunOptions {
-  input?: string | Uint8Array;
+  input?: string | Uint8Array | Uint8Array[];
   /** Added to the environment; `undefined` removes a variable. */
   env?: Environment;
   cwd?: string;
@@ -64,7 +64,9 @@ export function ended(child: GitProcess, gather = true): Promise<Ran> {
 
 export function runGit(place: Place, args: string[], options: RunOptions = {}): Promise<Ran> {
   const child = startGit(place, args, options);
-  child.stdin.end(options.input);
+  child.stdin.cork();
+  for (const part of [options.input ?? []].flat()) child.stdin.write(part);
+  child.stdin.end();
   return ended(child);
 }
 
@@ -78,7 +80,7 @@ export const gitFailed = (args: string[], stderr: string): Refusal =>
     'Mend what git reports, and try again.',
   );
 
-export function runGitSync(place: Place, args: string[], options: RunOptions = {}): Buffer {
+export function runGitSync(place: Place, args: string[], options: RunOptions & { input?: Uint8Array }): Buffer {
   const ran = spawnSync('git', args, { ...settingsFor(place, options), input: options.input, maxBuffer: Infinity });
   if (ran.status !== 0) throw gitFailed(args, ran.error?.message ?? ran.stderr.toString());
   return ran.stdout;

@@ -28,7 +28,6 @@ const HOUR = 3_600_000;
 export class Cache {
   /** The snapshot that the investigation's text is paged in from. */
   private loaded: Snapshot | undefined;
-  private paged: Investigation | undefined;
   /** The snapshot that a tail would continue, and the investigation it was taken of. */
   private base: { id: string; events: number; tree: Investigation } | undefined;
   private savedTip: string | undefined;
@@ -41,7 +40,7 @@ export class Cache {
 
   load(): Replayed | undefined {
     const snapshot = (this.loaded = Snapshot.open(`${this.path}.snapshot`, this.rebuild));
-    const tree = (this.paged = ifPossible(() => snapshot?.load()));
+    const tree = ifPossible(() => snapshot?.load());
     if (!snapshot || !tree) return undefined;
     this.continueFrom(snapshot.id, tree);
     const tail = ifPossible(() => this.readTail(snapshot.id));
@@ -65,8 +64,7 @@ export class Cache {
         } satisfies Tail);
         return replaceFile(`${this.path}.tail`, `${crc32(tail)}\n${tail}`);
       }
-      const earlier = tree === this.paged ? this.loaded : undefined;
-      this.continueFrom(Snapshot.write(`${this.path}.snapshot`, tree, tip, earlier), tree);
+      this.continueFrom(Snapshot.write(`${this.path}.snapshot`, tree, tip), tree);
       this.sweep();
     });
   }

@@ -1,5 +1,5 @@
 import { sha256 } from '#sha256';
-import { type Fields, type Sealed, seal } from '../format/event.js';
+import { type Fields, seal } from '../format/event.js';
 import type { EventKind, Payload } from '../format/kinds.js';
 import { LIMITS, tooLarge } from '../format/limits.js';
 import { Refusal } from '../format/refusal.js';
@@ -8,6 +8,7 @@ import { keptBy } from '../reasoning/lookup.js';
 import { policyOf } from '../reasoning/policy.js';
 import { applyEntry } from '../reasoning/replay.js';
 import { NONE } from '../reasoning/store/store.js';
+import { Parcel } from './parcel.js';
 
 export interface NewEvent<Kind extends EventKind> {
   kind: Kind;
@@ -20,11 +21,6 @@ export interface NewEvent<Kind extends EventKind> {
   at?: number;
 }
 
-export interface Drafted extends Sealed {
-  /** For a `keep` event, the bytes that its commit must carry. */
-  bytes?: Uint8Array;
-}
-
 /** These reopen a closed tree, finish what was begun, or remove what should not be there. */
 const ALWAYS_ALLOWED: EventKind[] = ['policy', 'outcome', 'release', 'order-end', 'rewrite', 'unpin'];
 
@@ -32,7 +28,7 @@ const ALWAYS_ALLOWED: EventKind[] = ['policy', 'outcome', 'release', 'order-end'
 export class Draft {
   /** The commit's subject, such as `ask why-recall`. */
   subject = '';
-  readonly events: Drafted[] = [];
+  readonly events = new Parcel();
   /** The commits to keep alive. They must be in this repository. */
   readonly pins = new Set<string>();
   /** Lets a write into an archived or published tree: the end of a run that began before it was closed. */
@@ -56,10 +52,10 @@ export class Draft {
         'Reopen it with: git somatize policy --state active',
       );
     }
-    const { entry, lines } = seal({ actor, at, kind, ref, payload, prev: tree.head ? [tree.head] : [], body });
-    const problem = applyEntry(tree, entry);
+    const sealed = seal({ actor, at, kind, ref, payload, prev: tree.head ? [tree.head] : [], body });
+    const problem = applyEntry(tree, sealed.entry);
     if (problem) throw problem;
-    this.events.push({ entry, lines, bytes });
+    this.events.add(sealed, bytes);
     return tree.log.length - 1;
   }
 

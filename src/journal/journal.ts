@@ -6,11 +6,12 @@ import { Pack } from '../git/pack.js';
 import type { RefUpdate } from '../git/refs.js';
 import type { Repository } from '../git/repository.js';
 import { Investigation } from '../reasoning/investigation.js';
+import { keptBy } from '../reasoning/lookup.js';
 import { sealedWork } from '../reasoning/orders.js';
 import { absorb, applyEntry } from '../reasoning/replay.js';
 import { Cache, type Replayed } from './cache.js';
 import { Draft } from './draft.js';
-import { packEvents } from './packing.js';
+import { Parcel } from './parcel.js';
 import { Queue } from './queue.js';
 import type { JournalReader } from './reader.js';
 import { type JournalSource, readBeyond, readWhole, replaySync, sourceIn } from './reading.js';
@@ -77,12 +78,15 @@ export class Journal implements JournalReader {
       const pins = [...draft.pins].map((commit) => ({ ref: PINS + commit, to: commit }));
       if (draft.events.length === 0) return { result, pins };
       const pack = new Pack(this.repo.objectFormat);
-      const subject = draft.subject || draft.events[0]!.entry.kind;
-      const to = packEvents(pack, draft.events, tip ? [tip] : [], { person: writer.person, at: draft.now, subject });
-      draft.events.forEach(({ entry }, index) => {
-        if (seen !== tree && applyEntry(tree, entry)) throw sealedWork();
-        if (entry.kind === 'keep') tree.log.carrier.set(before + index, entry.commit!);
+      const subject = draft.subject || seen.log.kindOf(before)!;
+      const { tip: to, carriers } = draft.events.packInto(pack, tip ? [tip] : [], {
+        person: writer.person,
+        at: draft.now,
+        subject,
       });
+      if (seen !== tree && seen.log.entriesFrom(before).some((entry) => applyEntry(tree, entry))) throw sealedWork();
+      for (const [digest, commit] of carriers)
+        if (keptBy(tree, digest) >= before) tree.log.carrier.set(keptBy(tree, digest), commit);
       return { result, pack, pins, to };
     });
   }
@@ -103,7 +107,9 @@ export class Journal implements JournalReader {
       const at = Math.max(...heads.map(timeOf));
       const merge = seal({ actor: MERGER, at, kind: 'merge', ref: '', payload: {}, prev: [...new Set(heads)].sort() });
       const pack = new Pack(this.repo.objectFormat);
-      const to = packEvents(pack, [merge], [tip, theirs].sort(), { person: MERGER, at, subject: 'merge' });
+      const parcel = new Parcel();
+      parcel.add(merge);
+      const { tip: to } = parcel.packInto(pack, [tip, theirs].sort(), { person: MERGER, at, subject: 'merge' });
       return { result: { outcome: 'merged', added }, pack, to, entries: [...added, merge.entry] };
     });
   }

@@ -96,8 +96,8 @@ export class Snapshot {
     return tree;
   }
 
-  /** Writes the investigation, copying from `earlier` the pages that it was loaded from and has not changed. */
-  static write(path: string, tree: Investigation, tip: string, earlier: Snapshot | undefined): string {
+  /** Gives the new snapshot's id. */
+  static write(path: string, tree: Investigation, tip: string): string {
     const id = Math.random().toString(36).slice(2);
     replaceFile(path, (descriptor) => {
       let written = 0;
@@ -107,10 +107,9 @@ export class Snapshot {
       };
       const columns = columnsOf(tree);
       columns.forEach(write);
-      const pages = textsOf(tree).map((texts, list) =>
+      const pages = textsOf(tree).map((texts) =>
         Array.from({ length: texts.pageCount }, (_, page) => {
-          const stored = page < texts.unchangedPages ? earlier?.storedPage(list, page) : undefined;
-          const bytes = stored ?? Buffer.from(JSON.stringify(texts.contentsOf(page)));
+          const bytes = texts.bytesOf(page);
           return [write(bytes), bytes.length, crc32(bytes)];
         }).flat(),
       );
@@ -137,11 +136,8 @@ export class Snapshot {
   }
 
   // A replay lays its text out the same way every time, so its page can stand in for a damaged one.
-  private pagesOf(list: number): (page: number) => string[] {
-    return (page) => {
-      const bytes = this.storedPage(list, page);
-      if (bytes) return JSON.parse(bytes.toString()) as string[];
-      return (this.whole ??= textsOf(this.rebuild(this.tip)))[list]!.contentsOf(page);
-    };
+  private pagesOf(list: number): (page: number) => Uint8Array {
+    return (page) =>
+      this.storedPage(list, page) ?? (this.whole ??= textsOf(this.rebuild(this.tip)))[list]!.bytesOf(page);
   }
 }

@@ -1,6 +1,6 @@
 import { COURSES } from '../format/vocabulary.js';
 import { derived, type Investigation } from './investigation.js';
-import { coverOf, hanging } from './shape.js';
+import { coverOf, hanging, reachedFrom } from './shape.js';
 import { speakers } from './standing.js';
 import { NONE } from './store/store.js';
 import { DECISION, type Move } from './tables.js';
@@ -60,4 +60,11 @@ export const foldRoots = derived((tree): Map<Move, Move> => {
 export function hiddenBy(tree: Investigation, root: Move): Move[] {
   const pruned = prunedMoves(tree);
   return coverOf(hanging(tree), [root]).filter((move) => pruned[move]);
+}
+
+export function countHiddenBy(tree: Investigation, root: Move): number {
+  const [pruned, cover] = [prunedMoves(tree), reachedFrom(hanging(tree), [root])];
+  let count = 0;
+  for (let index = 0; index < cover.length; index++) count += pruned[cover[index]!]!;
+  return count;
 }

@@ -61,9 +61,29 @@ export function parentsFirst({ start, children, parentCount }: Family): Int32Arr
 
 export const hangingOrder = derived((tree) => parentsFirst(hanging(tree)), RESHAPED_BY);
 
-/** The roots and all their descendants, in the order of making. */
-export function coverOf({ start, children }: Family, roots: Move[]): Move[] {
-  const cover = new Set(roots);
-  for (const move of cover) for (let at = start[move]!; at < start[move + 1]!; at++) cover.add(children[at]!);
-  return Array.from(Int32Array.from(cover).sort());
+/** Scratch space for walks: a move was reached by the current one if it bears that walk's number. */
+const scratch = new WeakMap<Family, { walk: number; reachedIn: Int32Array; queue: Int32Array }>();
+
+/** The roots and all their descendants, in no order. The next walk overwrites the result. */
+export function reachedFrom(family: Family, roots: Move[]): Int32Array {
+  const { start, children, parentCount } = family;
+  const space = scratch.get(family) ?? {
+    walk: 0,
+    reachedIn: new Int32Array(parentCount.length),
+    queue: new Int32Array(parentCount.length),
+  };
+  scratch.set(family, space);
+  const { reachedIn, queue } = space;
+  const walk = ++space.walk;
+  let count = 0;
+  for (const root of new Set(roots)) reachedIn[(queue[count++] = root)] = walk;
+  for (let index = 0; index < count; index++) {
+    for (let at = start[queue[index]!]!; at < start[queue[index]! + 1]!; at++) {
+      if (reachedIn[children[at]!] !== walk) reachedIn[(queue[count++] = children[at]!)] = walk;
+    }
+  }
+  return queue.subarray(0, count);
 }
+
+/** The roots and all their descendants, in the order of making. */
+export const coverOf = (family: Family, roots: Move[]): Move[] => Array.from(reachedFrom(family, roots).sort());

@@ -42,8 +42,8 @@ export class Rows {
   }
 
   /** A column of strings. Every row must be given one, as it is added. */
-  text(): Texts {
-    const texts = new Texts();
+  text({ seldomRead = false } = {}): Texts {
+    const texts = new Texts(seldomRead);
     this.texts.push(texts);
     return texts;
   }
