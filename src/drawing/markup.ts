@@ -22,7 +22,6 @@ function spelled(content: Content): string {
 
 /** A template of HTML or SVG. Numbers are lengths, and are rounded to a tenth. */
 export function markup(parts: TemplateStringsArray, ...contents: Content[]): Markup {
-  let source = parts[0]!;
-  for (let index = 0; index < contents.length; index++) source += spelled(contents[index]) + parts[index + 1]!;
-  return new Markup(source);
+  // Joined, since a string built by adding keeps all its pieces, and a large figure has millions.
+  return new Markup(parts.map((part, index) => part + spelled(contents[index])).join(''));
 }

@@ -40,7 +40,7 @@ function node(scene: Scene, { index, folded }: LayoutCard): string {
 /** The investigation as a Mermaid flowchart. Its colours are outlines only, so it suits a light theme or a dark one. */
 export function mermaidGraph(tree: Investigation, view: View): string {
   const scene = new Scene(tree, view);
-  const { cards, edges } = scene.layOut();
+  const { cards, edges } = scene.layOut({ unmeasured: true });
   const ids = new Map(cards.map(({ name, index }) => [name, `m${index}`]));
   const link = ({ kind, from, to, partly, withdrawn }: LayoutEdge): string => {
     if (kind === 'under' || kind === 'again') return `${ids.get(from)} --- ${ids.get(to)}`;

@@ -30,7 +30,7 @@ export class App {
 
   private readonly actions: Record<KeyAction | 'proof', (move: Move | undefined) => void> = {
     left: () => this.step('left'),
-    right: () => this.step('right'),
+    right: (move) => (this.reader.closed.has(move!) ? this.actions.close(move) : this.step('right')),
     up: () => this.step('up'),
     down: () => this.step('down'),
     close: (move) => move !== undefined && this.change(() => this.reader.toggleClosed(move), move),

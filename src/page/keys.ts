@@ -1,7 +1,12 @@
 /** Every key of the page. Dispatch, the help and docs/drawing.md all follow this. */
 export const KEYS = [
   { action: 'left', keys: ['ArrowLeft', 'h'], shown: ['←', 'h'], does: 'go to the parent' },
-  { action: 'right', keys: ['ArrowRight', 'l'], shown: ['→', 'l'], does: 'go to the first child' },
+  {
+    action: 'right',
+    keys: ['ArrowRight', 'l'],
+    shown: ['→', 'l'],
+    does: 'go to the first child, or open a closed move',
+  },
   { action: 'up', keys: ['ArrowUp', 'k'], shown: ['↑', 'k'], does: 'go to the card above' },
   { action: 'down', keys: ['ArrowDown', 'j'], shown: ['↓', 'j'], does: 'go to the card below' },
   { action: 'close', keys: [' '], shown: ['Space'], does: 'close or open what is beneath the move' },

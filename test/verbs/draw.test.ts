@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { layout } from '../../src/index.js';
-import { repository } from '../support/sandbox.js';
+import { repository, root } from '../support/sandbox.js';
 
 async function started() {
   const repo = repository(1);
@@ -52,6 +52,19 @@ test('a page holds the invocations that attempts cite, and no other kept value',
   await tree.draw({ output: 'tree.html' });
   expect(read('tree.html')).toContain('--threshold 2');
   expect(read('tree.html')).not.toMatch(/uncited-value|table-of-data/);
+});
+
+test('an attempt at a commit whose pipeline had not been run again is STALE, in every figure', async () => {
+  const { repo, tree, read } = await started();
+  repo.git('fetch', join(root, 'fixtures', 'dvc', 'features.bundle'), 'refs/tags/*:refs/tags/*');
+  await tree.tried({ name: 'fresh', message: 'As it ran.', cites: 'base' });
+  await tree.tried({ name: 'edited', message: 'With another setting.', cites: 'json-param' });
+  expect((await tree.draw({ name: 'fresh' })).svg).not.toContain('STALE');
+  expect((await tree.draw({ name: 'edited' })).svg).toContain('>STALE (evaluate)</text>');
+  for (const format of ['markdown', 'mermaid'])
+    expect((await tree.export({ format })).content).toContain('STALE (evaluate)');
+  await tree.draw({ output: 'tree.html' });
+  expect(read('tree.html')).toContain(`"stale":[["${repo.git('rev-parse', 'json-param')}",["evaluate"]]]`);
 });
 
 test('a seat with a blind order gets no page, and a picture without the sealed work', async () => {

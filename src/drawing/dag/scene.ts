@@ -7,18 +7,20 @@ import { foldInWords } from '../words.js';
 import { type Card, cardOf } from './card.js';
 import { type Layout, layout } from './layout.js';
 
-/** What the reader has done to the figure. None of it is stored. */
-export interface Reading {
+/** How the figure is being read. None of it is stored. */
+interface Reading {
   /** Whether a line that was abandoned is left folded. */
   folds?: (root: Move) => boolean;
   closed?: Iterable<string>;
+  /** Only which cards and edges there are is wanted, so no text is set. */
+  unmeasured?: boolean;
 }
 
 /** An investigation ready to be laid out, again and again, until it changes. */
 export class Scene {
   readonly account: (move: Move) => Account;
   private readonly rows;
-  private readonly cards = new Map<number, Card>();
+  private readonly heights = new Map<number, number>();
 
   constructor(
     readonly tree: Investigation,
@@ -38,13 +40,15 @@ export class Scene {
   }
 
   card(move: Move, folded: boolean): Card {
-    const key = folded ? ~move : move;
-    const card = this.cards.get(key) ?? cardOf(this.account(move), folded ? foldInWords(this.tree, move) : '');
-    this.cards.set(key, card);
-    return card;
+    return cardOf(this.account(move), folded ? foldInWords(this.tree, move) : '');
   }
 
-  layOut({ folds = () => !this.view.allLines, closed }: Reading = {}): Layout {
+  private heightOf(move: Move, folded: boolean): number {
+    const key = folded ? ~move : move;
+    return this.heights.get(key) ?? this.heights.set(key, this.card(move, folded).height).get(key)!;
+  }
+
+  layOut({ folds = () => !this.view.allLines, closed, unmeasured }: Reading = {}): Layout {
     const { tree, view } = this;
     const folded = [...foldRoots(tree).keys()].filter(folds).map((root) => ({ root: tree.nameOf(root) }));
     return layout(
@@ -52,7 +56,7 @@ export class Scene {
       {
         from: view.from === undefined ? undefined : tree.nameOf(view.from),
         closed,
-        heightOf: (move, isFolded) => this.card(move, isFolded).height,
+        heightOf: unmeasured ? undefined : (move, isFolded) => this.heightOf(move, isFolded),
       },
     );
   }
