@@ -67,6 +67,15 @@ test('an attempt at a commit whose pipeline had not been run again is STALE, in 
   expect(read('tree.html')).toContain(`"stale":[["${repo.git('rev-parse', 'json-param')}",["evaluate"]]]`);
 });
 
+test('curves too large for a page are left out, and it says so', async () => {
+  const { repo, read } = await started();
+  const fact = `(_, step) => JSON.stringify({ fact: 'loss', step, value: 1, note: 'many words '.repeat(50) }) + '\\n'`;
+  const program = `fs.appendFileSync(process.env.SOMATIZE_FACTS, Array.from({ length: 9000 }, ${fact}).join(''))`;
+  repo.ok('run', 'long', '--', 'node', '-e', program);
+  expect(repo.run(['draw', '-o', 'tree.html']).stderr).toContain('no room for the curves or invocations of 1 trial');
+  expect(read('tree.html').length).toBeLessThan(1_000_000);
+});
+
 test('a seat with a blind order gets no page, and a picture without the sealed work', async () => {
   const { repo, tree } = await started();
   await tree.found({ name: 'spoiler', under: 'strict', validates: 'strict', message: 'It is.' });
