@@ -1,6 +1,8 @@
 import { sha256 } from '#sha256';
 import canonicalize from 'canonicalize';
 import type { Fields } from '../format/event.js';
+import { LIMITS, tooLarge } from '../format/limits.js';
+import type { Refusal } from '../format/refusal.js';
 import { byText } from '../format/text.js';
 import {
   cut,
@@ -37,6 +39,9 @@ const PREFIXES: Record<string, string> = {
   task: 'T',
 };
 
+export const bundleTooLarge = (): Refusal =>
+  tooLarge('the bundle', LIMITS.input, 'Share the journal itself, with: git somatize push');
+
 const isEmpty = (value: unknown): boolean =>
   value === undefined ||
   value === null ||
@@ -62,6 +67,7 @@ export class BundleWriter {
   };
   /** Gives further keys for each payload. `hashWith` tells what the event's hash would be with some. */
   marks: (hashWith: (marks: Fields) => string) => Fields = () => ({});
+  private size = 0;
   private readonly nodes = new Map<string, { row: NodeRow; version?: VersionRow }>();
   private readonly counters = new Map<string, number>();
   private readonly ended = new Set<string | number>();
@@ -81,6 +87,7 @@ export class BundleWriter {
       return JSON.stringify({ actor: by, at, kind, payload: Object.fromEntries(sorted), prev: this.head, ref });
     };
     const body = bodyWith(this.marks((marks) => sha256(bodyWith(marks))));
+    if ((this.size += body.length) > LIMITS.input) throw bundleTooLarge();
     this.head = sha256(body);
     this.events.push({ seq: this.events.length + 1, hash: this.head, body });
   }

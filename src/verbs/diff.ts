@@ -3,6 +3,7 @@ import { widest } from '../drawing/plot/fit.js';
 import { SEPARATOR } from '../drawing/words.js';
 import { counted } from '../format/text.js';
 import type { FileChange } from '../git/trees.js';
+import { ARTIFACT, citedBy } from '../reasoning/citing.js';
 import type { Change } from '../record/diff/changes.js';
 import { Prober } from '../record/probe/prober.js';
 import { citesNoCommit, commitLine, commitStandings, moveOrCommit } from './support/commit-report.js';
@@ -71,7 +72,8 @@ export default defineVerb({
     )) as [Side, Side];
     for (const side of sides) {
       if (side.commit) await obtainCommit(session, tree, side.commit);
-      else if (tree.kindOf(side.move!) !== 'attempt') throw citesNoCommit(tree, side.move!);
+      else if (side.trials.length + citedBy(tree, side.move!, ARTIFACT).length === 0)
+        throw citesNoCommit(tree, side.move!);
       else side.warnings.push(`${tree.nameOf(side.move!)} cites no commit, so no code was compared`);
     }
     const commits = sides.flatMap(({ commit }) => commit ?? []);
@@ -121,7 +123,8 @@ export default defineVerb({
         not_comparable.length > 0 &&
         `not comparable across the edit: ${someOf(not_comparable.map((name) => oneLine(name)))}`,
       warnings.map((warning) => `${paint.alarm('warning')}: ${oneLine(warning, 300)}`),
-      !differs(diff) && (files.length > 0 ? 'nothing that bears on the results differs' : 'nothing differs'),
+      !differs(diff) &&
+        (files.length > 0 ? 'nothing that bears on the results differs' : 'nothing that is recorded of both differs'),
       diff.patch ? ['', diff.patch] : undefined,
     ];
   },

@@ -1,4 +1,3 @@
-import { exceeds, LIMITS, tooLarge } from '../format/limits.js';
 import { counted, harmless } from '../format/text.js';
 import { readKept } from '../journal/reader.js';
 import type { Investigation } from '../reasoning/investigation.js';
@@ -36,8 +35,6 @@ async function bundleOf(session: Session, tree: Investigation) {
     if (bytes && bytes.length <= MOST_CARRIED) kept.set(digest, bytes);
   }
   const bundle = (await import('../hypgraph/export/export.js')).exportBundle(tree, kept);
-  if (exceeds(bundle.content, LIMITS.input))
-    throw tooLarge('the bundle', LIMITS.input, 'Share the journal itself, with: git somatize push');
   if (all.size > kept.size)
     session.notice(
       `${counted(all.size - kept.size, 'kept value')} over 64 KiB or absent: the bundle has only the digest`,

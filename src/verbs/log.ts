@@ -9,7 +9,7 @@ import { isPruned, rulings } from '../reasoning/courses.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { Prober } from '../record/probe/prober.js';
 import { commitLine, commitMeant, type CommitReport, commitReports, relativeInWords } from './support/commit-report.js';
-import { compareSides, type Comparison, sideOf } from './support/comparison.js';
+import { compareSides, type Comparison, type Side, sideOf } from './support/comparison.js';
 import { briefLines } from './support/comparison-lines.js';
 import { flag, moveArgument, number } from './support/fields.js';
 import { badInput } from './support/input.js';
@@ -110,14 +110,12 @@ export default defineVerb({
     const prober = files ? undefined : new Prober(repo, { runsCommand: true });
     const commits: LogStep[] = [];
     for (const [index, report] of reports.entries()) {
-      const compare = (using: Prober | undefined) =>
-        compareSides(
-          session,
-          tree,
-          [sideOf(tree, { commit: pairs[index]![0] }), sideOf(tree, { commit: report.commit })],
-          using,
-          changes[index]!,
-        );
+      // The attempts that cite each commit are listed, so there is no need to warn that there are several.
+      const sides = pairs[index]!.map((commit): Side => ({ ...sideOf(tree, { commit }), warnings: [] })) as [
+        Side,
+        Side,
+      ];
+      const compare = (using: Prober | undefined) => compareSides(session, tree, sides, using, changes[index]!);
       // One commit at which the probe fails must not hide the rest of the line.
       const comparison = await compare(prober).catch(async (error: unknown) => {
         if (!(error instanceof Refusal) || error.code !== 'bad-probe') throw error;

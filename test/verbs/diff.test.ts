@@ -148,6 +148,11 @@ test('two attempts are compared by arguments, environment and values over their 
   expect(repo.ok('show', 'wide')).toMatch(
     /Since narrow\n {2}--width: 5 → 7\n.*OMP_NUM_THREADS\n.*acc 0.52 ± 0.014 \(n=2\) → 0.72/,
   );
+  repo.ok('tried', 'idea', '-m', 'Never run.');
+  expect(repo.run(['diff', 'wide', 'idea'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('cites no commit'),
+  });
   expect(repo.ok('diff', 'HEAD', 'HEAD')).toContain('2 attempts cite');
 });
 

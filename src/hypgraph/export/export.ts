@@ -1,4 +1,5 @@
 import type { Entry } from '../../format/event.js';
+import { LIMITS } from '../../format/limits.js';
 import { harmlessJson } from '../../format/text.js';
 import type { Investigation } from '../../reasoning/investigation.js';
 import { NONE } from '../../reasoning/store/store.js';
@@ -6,6 +7,7 @@ import { causeInWords, trialCause, withdrawals } from '../../reasoning/withdrawa
 import { DEFAULT_POLICY, FORMAT } from '../bundle.js';
 import { type Carried, originOf, stepIn, withHashes } from '../carried.js';
 import { append, fieldsIn } from '../current.js';
+import { bundleTooLarge } from '../writer.js';
 import { type Scene, TRANSLATIONS } from './events.js';
 import { Graph } from './graph.js';
 import { Replay } from './replay.js';
@@ -159,9 +161,12 @@ export function exportBundle(tree: Investigation, kept: Map<string, Uint8Array>)
     policy: { ...DEFAULT_POLICY, reviewers: [...reviewers].sort() },
     head: writer.head,
   };
+  const opening = harmlessJson(heading).slice(0, -1);
   // One row a line, so that two exports can be compared.
   const lists = Object.entries({ events: writer.events, ...writer.tables }).map(
     ([name, rows]) => `"${name}":[${rows.map((row) => `\n${harmlessJson(row)}`).join(',')}]`,
   );
-  return { content: `${harmlessJson(heading).slice(0, -1)},\n${lists.join(',\n')}}\n`, head: writer.head };
+  if (lists.reduce((size, list) => size + Buffer.byteLength(list), Buffer.byteLength(opening) + 20) > LIMITS.input)
+    throw bundleTooLarge();
+  return { content: `${opening},\n${lists.join(',\n')}}\n`, head: writer.head };
 }

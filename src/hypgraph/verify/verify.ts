@@ -89,11 +89,12 @@ function parsed(text: string): Fields {
   try {
     bundle = parsePythonJson(text);
   } catch (error) {
-    throw malformed(`it is not JSON (${messageOf(error)})`);
+    throw malformed(`it is not JSON (${messageOf(error).replace(/\s+/g, ' ')})`);
   }
   if (isFields(bundle) && bundle.format === FORMAT) return bundle;
+  const format = isFields(bundle) ? bundle.format : undefined;
   throw new Fault(
-    `not a ${FORMAT} file: ${isFields(bundle) ? `its format is ${quoted(bundle.format)}` : 'it is not an object'}`,
+    `not a ${FORMAT} file: ${format === undefined ? 'it names no format' : `its format is ${quoted(format)}`}`,
   );
 }
 

@@ -32,7 +32,7 @@ function whole(value: unknown, field: string, { seq }: BundleEvent): number {
 }
 
 /** The rows that an event writes. A kind that is not known writes none. */
-export function rowsWrittenBy(event: BundleEvent, leasesBefore: number): [Table, Key][] {
+function rowsWrittenBy(event: BundleEvent, leasesBefore: number): [Table, Key][] {
   const { kind, ref, payload } = event;
   const born = (node: string, v: number): [Table, Key][] => [
     ['nodes', node],

@@ -45,7 +45,9 @@ export function differences(old: ProbedNode, now: ProbedNode) {
           ...changesBetween(shape(old), shape(now)).map(changeInWords),
           ...[...ran, ...(outputs.length > 0 ? undeclared : [])].map(edited),
         ],
-    RESETTLED: differing(old.state, now.state).map((name) => `${name} is another version`),
+    RESETTLED: differing(old.state, now.state)
+      .filter((name) => !code.includes(name))
+      .map((name) => `${name} is another version`),
     SALTED: salt.map(changeInWords),
   };
   const renamed = outputs.length > 0 || Object.values(causes).some((each) => each.length > 0);

@@ -28,7 +28,7 @@ function attemptBefore(tree: Investigation, attempt: Move): Move | undefined {
   return named ?? beside() ?? (last < 0 ? undefined : last);
 }
 
-/** How an attempt differs from the one before it. Nothing is fetched, and no probe command is run. */
+/** How an attempt differs from the one before it. No pin is fetched, and no probe command is run. */
 export async function sinceBefore(session: Session, tree: Investigation, attempt: Move): Promise<SinceBefore | null> {
   const earlier = attemptBefore(tree, attempt);
   if (earlier === undefined) return null;
@@ -46,10 +46,10 @@ export async function sinceBefore(session: Session, tree: Investigation, attempt
     side.commit = undefined;
   }
   const prober = repository && !isSame ? new Prober(repository, { runsCommand: false }) : undefined;
-  return {
-    attempt: tree.nameOf(earlier),
-    ...(await compareSides(session, tree, sides, prober, await filesBetween(session, sides, false))),
-  };
+  const files = await filesBetween(session, sides, false);
+  const compare = (using?: Prober) => compareSides(session, tree, sides, using, files);
+  // A partial clone may lack what the probe reads, and the move must be shown all the same.
+  return { attempt: tree.nameOf(earlier), ...(await compare(prober).catch(() => compare())) };
 }
 
 export const sinceBeforeLines = (since: SinceBefore, paint: Paint): Lines =>

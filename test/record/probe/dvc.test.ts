@@ -130,6 +130,12 @@ describe('with a small pipeline', () => {
     expect(await findings(project(pointer(1), 'one'), project(pointer(2), 'one'))).toEqual({ s: 'STALE' });
   });
 
+  test('a stage whose script was deleted is stale', async () => {
+    const without = project('a');
+    delete without['s.py'];
+    expect(await findings(project('a'), without)).toEqual({ s: 'STALE' });
+  });
+
   test('a stage that never ran has nothing to go stale', async () => {
     const unlocked = (code) => ({ ...project(code), 'dvc.lock': '' });
     expect(await findings(unlocked('a'), unlocked('b'))).toEqual({ s: 'CHANGED' });
