@@ -53,7 +53,7 @@ function warningsOf(before: Graph, after: Graph, stale: Set<string>): string[] {
     ...Object.entries({ ...before.unreadable, ...after.unreadable }).map(
       ([file, why]) => `${file} cannot be read: ${why}`,
     ),
-    ...(still.size > 0 ? [`stale on both sides: ${someOf([...still])}`] : []),
+    ...(still.size > 0 ? [`already stale: ${someOf([...still])}`] : []),
     ...(was.length > 0 ? [`stale on the older side, whose results are of earlier code: ${someOf(was)}`] : []),
     ...(environment.length > 0 ? [`the environment differs (${someOf(environment)})`] : []),
   ];

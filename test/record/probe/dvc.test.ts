@@ -103,7 +103,7 @@ test('what was stale already is a warning, not a finding', async () => {
   const stale = filesAt('folder-file');
   expect(await diff(stale, { ...stale, README: 'More.' })).toMatchObject({
     nodes: [],
-    warnings: ['stale on both sides: prepare'],
+    warnings: ['already stale: prepare'],
   });
 });
 
