@@ -55,7 +55,11 @@ function refused(error: unknown): CallToolResult {
 /** Serves the tools on standard input and output, until the client closes them. */
 export async function serve(options: Pick<SessionOptions, 'as' | 'tree'>): Promise<void> {
   const notices: string[] = [];
-  const session = await Session.open({ ...options, alwaysChecked: true, onNotice: (notice) => notices.push(notice) });
+  // A fresh clone takes its journal from the remote now. From here on, no connection is opened.
+  const first = await Session.open(options);
+  await first.reader.tip().finally(() => first.close());
+  const onNotice = (notice: string) => notices.push(notice);
+  const session = await Session.open({ ...options, offline: true, alwaysChecked: true, onNotice });
   await session.author();
   const server = new Server(
     { name: 'git-somatize', version: VERSION },
