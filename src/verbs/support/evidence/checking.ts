@@ -66,6 +66,9 @@ function overclaim(writing: Writing, proposed: Proposed, examination: Examinatio
     ].join('\n'),
     [
       ...problems.map(({ code, fix }) => (OPTION_FOR[code] ? fix.replace(/\.$/, ` (${OPTION_FOR[code]}).`) : fix)),
+      ...(problems.some(({ code }) => code === 'UNBOUND_NUMBER')
+        ? ["To quote another attempt's value, name that attempt."]
+        : []),
       `This would pass${honest.kind === found.kind ? '' : ` with --kind ${honest.kind}`}: "${honest.statement}"`,
       ...(maySkip ? ['--unchecked records it as it is, and marks it so.'] : []),
     ].join('\n'),
