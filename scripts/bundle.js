@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 import { leanInk } from './lean-ink.js';
 import { writeNotices } from './notices.js';
 import { pageScript } from './page-script.js';
+import { declarations } from './reference/declarations.js';
+import { manualPage } from './reference/manual.js';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 const stamp = join(root, 'dist', 'build-id');
@@ -20,7 +22,7 @@ function digestOfSource() {
   return hash.digest('hex').slice(0, 16);
 }
 
-/** Bundles the command and the library, unless they are up to date. */
+/** Builds the command, the library and the manual page, unless they are up to date. */
 export async function bundle() {
   const id = digestOfSource();
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === id) return;
@@ -31,7 +33,7 @@ export async function bundle() {
     cwd: root,
     platform: 'node',
     // yargs has one use of import.meta.resolve, on a path that is never taken here.
-    checks: { emptyImportMeta: false },
+    checks: { emptyImportMeta: false, bundlerTimings: false },
     transform: {
       target: 'node20.19',
       define: {
@@ -74,5 +76,7 @@ export async function bundle() {
   ]);
   for (const { output } of built) modules.push(...output.flatMap((chunk) => chunk.moduleIds ?? []));
   writeNotices(join(root, 'dist', 'THIRD-PARTY-NOTICES'), modules);
+  mkdirSync(join(root, 'dist', 'man'));
+  writeFileSync(join(root, 'dist', 'man', 'git-somatize.1'), manualPage(declarations()));
   writeFileSync(stamp, id);
 }

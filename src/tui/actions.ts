@@ -46,7 +46,7 @@ const writing =
   (app) => {
     const request = REQUESTS[key](app.listing.tree, app.listing.move);
     if (typeof request === 'string') return request;
-    return async () => app.open(new Form(app, (await loadVerb(request.verb))!, request));
+    return async () => (app.dialog = new Form(app, (await loadVerb(request.verb))!, request));
   };
 
 const matching =
@@ -71,7 +71,7 @@ function jumpAmong(app: App, title: string, targets: [how: string, move: Move][]
     const label = (margin > 0 ? faint(pad(how, margin + 2)) : '') + briefLine(summarise(move), app.paint);
     return { label, run: () => app.jump(app.listing.find(id)) };
   });
-  app.open(new Menu(app, title, items));
+  app.dialog = new Menu(app, title, items);
 }
 
 function edgesOf({ listing: { tree } }: App, move: Move): [string, Move][] {
@@ -147,7 +147,7 @@ export const ACTIONS: Record<keyof typeof BROWSING, Action> = {
     app.listing.tree.moves.length > 0 ? () => app.jump(app.listing.tree.moves.length - 1) : 'no moves yet',
   back: (app) => (app.jumps.length > 0 ? () => app.jumpBack() : 'no jump was made'),
 
-  search: onRow((app) => () => app.open(new SearchPrompt(app))),
+  search: onRow((app) => () => (app.dialog = new SearchPrompt(app))),
   nextMatch: matching(1),
   previousMatch: matching(-1),
   filter: always((app) => {
@@ -156,7 +156,7 @@ export const ACTIONS: Record<keyof typeof BROWSING, Action> = {
       keys: [String(index + 1)],
       run: () => app.listing.change({ filter }),
     }));
-    app.open(new Menu(app, 'Filter', items, FILTER_NAMES.indexOf(app.listing.view.filter)));
+    app.dialog = new Menu(app, 'Filter', items, FILTER_NAMES.indexOf(app.listing.view.filter));
   }),
   nextFilter: filtering(1),
   previousFilter: filtering(-1),
@@ -222,6 +222,6 @@ export const ACTIONS: Record<keyof typeof BROWSING, Action> = {
   }),
   // To the whole group, as the terminal would send it: git is waiting for this process.
   suspend: always((app) => app.terminal.lend(() => process.kill(0, 'SIGTSTP'))),
-  help: always((app) => app.open(keysMenu(app))),
+  help: always((app) => (app.dialog = keysMenu(app))),
   quit: always((app) => app.quit()),
 };

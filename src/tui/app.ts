@@ -1,6 +1,7 @@
 import type { Paint } from '../drawing/paint.js';
 import { counted, harmless } from '../format/text.js';
 import { Queue } from '../journal/queue.js';
+import type { Investigation } from '../reasoning/investigation.js';
 import type { Move } from '../reasoning/tables.js';
 import type { Session } from '../verbs/support/session.js';
 import { tell, type Verb } from '../verbs/support/verb.js';
@@ -9,7 +10,6 @@ import { arrange, inside, type Pane } from './arrangement.js';
 import { Detail } from './detail.js';
 import type { Dialog } from './dialogs/dialog.js';
 import { Notice } from './dialogs/notice.js';
-import { readAhead } from './finder.js';
 import { actionFor, BROWSING, moved, type Movement } from './keys.js';
 import { Listing } from './listing.js';
 import type { Key } from './screen/keyboard.js';
@@ -46,15 +46,17 @@ export class App {
   status = '';
   toast = '';
   working = false;
-  /** How many times the journal was read. */
-  reads = 0;
+  hasRead = false;
   /** The ids of the moves that jumps began at. */
   readonly jumps: string[] = [];
   /** The text of forms that were cancelled. */
   readonly drafts = new Map<string, string>();
   private readonly turns = new Queue();
-  private tip: string | undefined;
+  private head: string | undefined;
+  private unreadable: string | undefined;
+  private stale = false;
   private due: NodeJS.Immediate | undefined;
+  private idling: NodeJS.Immediate | undefined;
   private busy = false;
 
   constructor(private readonly around: Surroundings) {
@@ -69,12 +71,13 @@ export class App {
   }
 
   press(key: Key): void {
-    if (key.name === 'Ctrl-c' && (!this.dialog || this.working)) return this.quit();
-    this.attempt(() => {
-      this.status = this.toast = '';
-      if (this.dialog) return this.dialog.press(key.name === 'Ctrl-c' ? { name: 'Esc' } : key);
+    if (key.name === 'Ctrl-c' && this.working) return this.quit();
+    this.attempt(async () => {
       const action = actionFor(BROWSING, key.name);
-      return action && this.act(action);
+      this.status = this.toast = '';
+      if (this.dialog) await this.dialog.press(key.name === 'Ctrl-c' ? { name: 'Esc' } : key);
+      else if (action) await this.act(action);
+      this.changed();
     });
   }
 
@@ -84,25 +87,27 @@ export class App {
     else if (action !== 'escape') this.status = plan;
   }
 
-  /** Takes in what other processes have written. */
-  async poll(): Promise<void> {
-    const tip = await this.session.reader.tip().catch(() => this.tip);
-    if (tip === this.tip || this.busy) return;
+  /** Takes in what other processes have written or fetched. A journal that cannot be read is left until it moves. */
+  poll(): void {
+    if (this.busy) return;
     this.attempt(async () => {
-      const before = this.listing.tree.moves.length;
-      await this.reload();
-      const added = this.listing.tree.moves.length - before;
+      const { session, listing } = this;
+      const tip = (await session.reader.tip()) ?? '';
+      if (tip === this.unreadable) return;
+      const before = listing.tree.moves.length;
+      this.unreadable = tip;
+      const tree = await session.read();
+      this.unreadable = undefined;
+      if (tree === listing.tree && tree.head === this.head) return;
+      this.show(tree);
+      const added = tree.moves.length - before;
       this.status = added > 0 ? `${counted(added, 'new move')} (@ goes to the newest)` : 'the journal has changed';
     });
   }
 
   async reload(): Promise<void> {
-    // The tip is taken first, so that a write during the read is not missed.
-    this.tip = await this.session.reader.tip();
-    this.listing.load(await this.session.read());
-    this.detail.forget();
-    this.reads++;
-    if (!this.listing.row) this.focus = 'outline';
+    this.show(await this.session.read());
+    this.unreadable = undefined;
   }
 
   /** Runs a verb, closes its form, and shows what it says and what it made. */
@@ -124,13 +129,6 @@ export class App {
   /** A warning or a remark of the core's. */
   notice(text: string): void {
     this.say(harmless(text));
-    this.changed();
-  }
-
-  open(dialog: Dialog): void {
-    this.dialog = dialog;
-    const more = () => this.dialog === dialog && !this.busy && readAhead(this.listing.tree) && setImmediate(more);
-    if (dialog.searches) setTimeout(more, 10);
   }
 
   jump(move: Move | undefined): void {
@@ -160,24 +158,42 @@ export class App {
     this.detail.scroll = moved(movement, Math.min(this.detail.scroll, last), last, Math.ceil(rows * pages));
   }
 
-  /** Draws once for all the keys that came together, and only then starts on what they can do without. */
+  /** Has the window drawn, once for all the keys that came together. */
   changed(): void {
+    this.stale = true;
     this.due ??= setImmediate(() => {
       this.due = undefined;
-      if (this.busy && !this.working) return;
-      const { columns, rows } = this.terminal.size;
-      if (rowsOf(this.toast, columns - 4).length > Math.max(1, rows / 3)) {
-        [this.dialog, this.toast] = [new Notice(this, this.toast), ''];
-      }
-      this.around.draw();
-      if (this.busy) return;
-      this.dialog?.settle?.();
-      this.detail.follow(this.listing.tree, this.listing.move);
+      if (!this.busy || this.working) this.draw();
     });
+  }
+
+  private draw(): void {
+    const { columns, rows } = this.terminal.size;
+    if (rowsOf(this.toast, columns - 4).length > Math.max(2, rows / 3))
+      [this.dialog, this.toast] = [new Notice(this, this.toast), ''];
+    this.stale = false;
+    this.around.draw();
+    if (this.busy) return;
+    // What a key can do without starts only now.
+    this.dialog?.settle?.();
+    this.detail.follow(this.listing.tree, this.listing.move);
+  }
+
+  private prepare(): void {
+    clearImmediate(this.idling);
+    if (this.dialog) this.idling = setImmediate(() => !this.busy && this.dialog?.prepare?.() && this.prepare());
+  }
+
+  private show(tree: Investigation): void {
+    [this.head, this.hasRead] = [tree.head, true];
+    this.listing.load(tree);
+    this.detail.forget();
+    this.changed();
   }
 
   private say(text: string): void {
     this.toast = [this.toast, text].filter(Boolean).join('\n');
+    this.changed();
   }
 
   private attempt(task: () => unknown): void {
@@ -195,8 +211,10 @@ export class App {
         await task();
       } finally {
         clearTimeout(slow);
+        if (!this.listing.row) this.focus = 'outline';
+        if (this.stale || this.working) this.changed();
         this.busy = this.working = false;
-        this.changed();
+        this.prepare();
       }
     });
   }

@@ -5,16 +5,20 @@ import type { Move } from '../reasoning/tables.js';
 import { moveReport, moveReportLines } from '../verbs/support/move-report.js';
 import type { Session } from '../verbs/support/session.js';
 import { joined } from '../verbs/support/verb.js';
+import { curveLines } from './curves.js';
 import { failureInWords, rowsOf } from './style.js';
 
 /** How many items of each list are shown. */
 const MOST_LISTED = 30;
 
+const NOTHING = { title: '', prose: '', sections: '' };
+
+type Report = typeof NOTHING;
+
 /** What `show` says of the selected move. That may ask git, so it follows the selection and never holds a key up. */
 export class Detail {
-  title = '';
+  report = NOTHING;
   scroll = 0;
-  private text = '';
   private wrapped: { cells: number; rows: string[] } | undefined;
   private wanted: { tree: Investigation; move: Move | undefined } | undefined;
   private shown: Detail['wanted'];
@@ -38,10 +42,8 @@ export class Detail {
 
   rows(cells: number): string[] {
     if (this.wrapped?.cells !== cells) {
-      // The prose runs on as a paragraph. From the first heading each line is an item, which hangs.
-      const sections = /\n\n(?=[^ \n])|$/.exec(this.text)!.index;
-      const items = rowsOf(this.text.slice(sections), cells, 2).slice(1);
-      this.wrapped = { cells, rows: [...rowsOf(this.text.slice(0, sections), cells), ...items] };
+      // The prose runs on as a paragraph. Each line of a section is an item, which hangs.
+      this.wrapped = { cells, rows: rowsOf(this.report.prose, cells).concat(rowsOf(this.report.sections, cells, 2)) };
     }
     return this.wrapped.rows;
   }
@@ -49,21 +51,31 @@ export class Detail {
   private async catchUp(): Promise<void> {
     this.loading = true;
     for (let { wanted } = this; wanted && wanted !== this.shown; { wanted } = this) {
-      const text = wanted.move === undefined ? '' : await this.report(wanted.tree, wanted.move);
+      const report = wanted.move === undefined ? NOTHING : await this.reportOn(wanted.tree, wanted.move);
       // A read meanwhile may have renumbered the moves.
       if (!this.wanted) break;
-      const [title = '', ...lines] = text.split('\n');
+
       if (wanted.move !== this.shown?.move) this.scroll = 0;
-      [this.shown, this.title, this.text, this.wrapped] = [wanted, title, lines.join('\n'), undefined];
+      [this.shown, this.report, this.wrapped] = [wanted, report, undefined];
       this.loaded();
     }
     this.loading = false;
   }
 
-  private report(tree: Investigation, move: Move): Promise<string> {
-    return moveReport(this.session, tree, move, MOST_LISTED).then(
-      (report) => joined(moveReportLines(harmlessData(report), this.paint)),
-      (error) => `\n${failureInWords(error, this.paint)}`,
-    );
+  private async reportOn(tree: Investigation, move: Move): Promise<Report> {
+    const { session, paint } = this;
+    try {
+      const report = await moveReport(session, tree, move, MOST_LISTED);
+      const text = joined(moveReportLines(harmlessData(report), paint));
+      const [titleEnd, proseEnd] = [text.indexOf('\n'), text.search(/\n\n(?=[^ \n])|$/)];
+      const curves = await curveLines(session, tree, report.trials, paint);
+      return {
+        title: text.slice(0, titleEnd),
+        prose: text.slice(titleEnd + 1, proseEnd),
+        sections: joined([curves, text.slice(proseEnd + 1)]),
+      };
+    } catch (error) {
+      return { ...NOTHING, prose: failureInWords(error, paint) };
+    }
   }
 }

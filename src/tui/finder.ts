@@ -27,7 +27,8 @@ export function matcher(tree: Investigation, words: string[]): (move: Move) => n
   return (move) => {
     const text = all[move]!;
     const at = text.indexOf(first);
-    if (at < 0 || others.some((word) => !text.includes(word))) return -1;
+    if (at < 0) return -1;
+    for (const word of others) if (!text.includes(word)) return -1;
     if (at === 0) return text[first.length] === '\n' ? 0 : 1;
     return at < text.indexOf('\n') ? 2 : 3;
   };

@@ -4,6 +4,7 @@ import { Investigation } from '../reasoning/investigation.js';
 import { NONE } from '../reasoning/store/store.js';
 import type { Move } from '../reasoning/tables.js';
 import { type Filter, movesBy, needingAttention } from './filters.js';
+import { refolded } from './refold.js';
 
 /** A switch for every move. It holds ids, since a merge can renumber the moves. */
 interface Switches {
@@ -49,6 +50,7 @@ export class Listing {
   /** The id of the selected row's move. */
   anchor: string | undefined;
   private role: OutlineRow['role'] = 'move';
+  private readonly listed = new Map<Filter, OutlineRow[]>();
 
   constructor(
     private readonly author: string | undefined,
@@ -67,19 +69,25 @@ export class Listing {
 
   load(tree: Investigation): void {
     this.tree = tree;
+    this.listed.clear();
     this.change({});
   }
 
-  /** Lists the rows again. The selection stays on its move, or else goes to what hides it, at the same height. */
-  change(view: Partial<View>): void {
-    const { tree } = this;
+  /**
+   * Lists the rows again. The selection stays on its move, or else goes to what hides it, at the same height. `only` is
+   * the move that was folded or opened, if that is the whole change.
+   */
+  change(view: Partial<View>, only?: Move): void {
+    const { tree, listed } = this;
     const { closed, unfolded, filter, zoom } = (this.view = { ...this.view, ...view });
-    const [isClosed, isUnfolded] = [this.reading(closed), this.reading(unfolded)];
-    [this.isClosed, this.isUnfolded] = [isClosed, isUnfolded];
-    this.rows =
+    [this.isClosed, this.isUnfolded] = [this.reading(closed), this.reading(unfolded)];
+    if (Object.keys(view).some((part) => part !== 'filter')) listed.delete('All');
+    const options = { from: this.find(zoom), closed: this.isClosed, folds: (root: Move) => !this.isUnfolded(root) };
+    const list = () =>
       filter === 'All'
-        ? outline(tree, { from: this.find(zoom), closed: isClosed, folds: (root) => !isUnfolded(root) })
+        ? (only !== undefined && refolded(tree, this.rows, only, options)) || outline(tree, options)
         : (needingAttention(tree)[filter] ?? movesBy(tree, this.author, this.now())).map(flatRow);
+    listed.set(filter, (this.rows = listed.get(filter) ?? list()));
     const [anchor, height] = [this.find(this.anchor), this.index - this.top];
     const kept = anchor === undefined ? -1 : this.nearestRow(anchor, this.role);
     this.select(kept >= 0 ? kept : anchor !== undefined && filter === 'All' ? this.rowAbove(anchor) : 0);
@@ -93,7 +101,8 @@ export class Listing {
 
   /** Selects a move, opening whatever hides it. */
   reveal(move: Move): void {
-    if (this.nearestRow(move, 'move') < 0) {
+    const shown = this.nearestRow(move, 'move');
+    if (shown < 0) {
       const above = lineOf(this.tree, move).slice(1);
       const roots = foldRoots(this.tree);
       const folded = above.filter((each) => roots.has(each) && !this.isUnfolded(each));
@@ -101,11 +110,11 @@ export class Listing {
       const closed = this.flipped('closed', above.filter(this.isClosed));
       this.change({ filter: 'All', zoom, closed, unfolded: this.flipped('unfolded', folded) });
     }
-    this.select(Math.max(0, this.nearestRow(move, 'move')));
+    this.select(shown >= 0 ? shown : Math.max(0, this.nearestRow(move, 'move')));
   }
 
   toggle(switches: 'closed' | 'unfolded', move: Move): void {
-    this.change({ [switches]: this.flipped(switches, [move]) });
+    this.change({ [switches]: this.flipped(switches, [move]) }, move);
   }
 
   /** Scrolls just enough to keep the selection, and a little around it, among `height` rows. */
@@ -123,13 +132,14 @@ export class Listing {
   }
 
   private nearestRow(move: Move, role: OutlineRow['role']): number {
-    const { rows, index } = this;
-    let nearest = -1;
-    for (let at = 0; at < rows.length; at++) {
-      if (rows[at]!.move !== move || rows[at]!.role !== role) continue;
-      if (nearest < 0 || Math.abs(at - index) < Math.abs(nearest - index)) nearest = at;
+    const { rows } = this;
+    const from = Math.min(this.index, rows.length);
+    const isAt = (at: number) => at >= 0 && at < rows.length && rows[at]!.move === move && rows[at]!.role === role;
+    for (let reach = 0; reach <= Math.max(from, rows.length - from); reach++) {
+      if (isAt(from + reach)) return from + reach;
+      if (isAt(from - reach)) return from - reach;
     }
-    return nearest;
+    return -1;
   }
 
   /** The row of the move, or of the nearest move above it that has one. */

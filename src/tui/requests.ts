@@ -48,6 +48,7 @@ export const REQUESTS = {
     ...(['validates', 'refutes', 'answers'] as const).map((verb) => target(tree, verb, 'finding', verb)),
     { key: 'partly' },
     { key: 'about' },
+    { key: 'unchecked' },
   ]),
   decide: onMove((name, tree, move) => ({
     verb: 'decide',

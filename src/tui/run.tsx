@@ -8,8 +8,8 @@ import { listen } from './screen/keyboard.js';
 import { Terminal } from './screen/terminal.js';
 import { Window } from './view/window.js';
 
-/** In milliseconds. A look at the ref is one line to a git process that is already running. */
-const POLL_EVERY = 200;
+/** In milliseconds. A look at the journal is a few lines to a git process that is already running. */
+const POLL_EVERY = 250;
 
 const SIGNALS = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGTERM'] as const;
 
@@ -55,7 +55,7 @@ export async function run({ hear, ...opened }: Opened): Promise<number> {
       terminal.take();
       listen(stdin, (key) => app.press(key));
       hear((notice) => app.notice(notice));
-      app.start().then(() => (polling = setInterval(() => void app.poll(), POLL_EVERY)), fail);
+      app.start().then(() => (polling = setInterval(() => app.poll(), POLL_EVERY)), fail);
     });
   } finally {
     clearInterval(polling);

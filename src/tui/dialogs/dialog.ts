@@ -16,8 +16,7 @@ export interface Content {
 export interface Dialog {
   /** The keys that apply now. */
   readonly keys: Bindings;
-  /** Whether it will search the text of the moves, which is then read ahead. */
-  readonly searches?: boolean;
+
   press(key: Key): void | Promise<void>;
   /** Its box over the panes, if it has one. */
   box?(room: Size): Content;
@@ -25,6 +24,8 @@ export interface Dialog {
   prompt?(cells: number): string;
   /** Runs once the keys so far have been drawn, for work that they should not wait for. */
   settle?(): void;
+  /** Does a few milliseconds of work that later keys will need, and says whether there is more. */
+  prepare?(): boolean;
 }
 
 /** The first of `height` rows to show, so that one row is among them. */

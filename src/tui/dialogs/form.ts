@@ -3,6 +3,7 @@ import type { Move } from '../../reasoning/tables.js';
 import { kebab } from '../../verbs/support/fields.js';
 import type { Verb } from '../../verbs/support/verb.js';
 import type { App } from '../app.js';
+import { readAhead } from '../finder.js';
 import { actionFor, type Bindings, IN_FORM } from '../keys.js';
 import { CARET, pad } from '../screen/cells.js';
 import type { Key } from '../screen/keyboard.js';
@@ -64,8 +65,8 @@ export class Form implements Dialog {
     this.focus(0);
   }
 
-  get searches(): boolean {
-    return this.fields.some(({ input }) => input instanceof Picker);
+  prepare(): boolean {
+    return this.picker !== undefined && readAhead(this.app.listing.tree);
   }
 
   get keys(): Bindings {

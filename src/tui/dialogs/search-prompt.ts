@@ -2,14 +2,14 @@ import type { App } from '../app.js';
 import { actionFor, IN_SEARCH } from '../keys.js';
 import { CARET, wrap } from '../screen/cells.js';
 import type { Key } from '../screen/keyboard.js';
-import { Search } from '../search.js';
+import { prepareSearch, Search } from '../search.js';
 import type { Dialog } from './dialog.js';
 import { Line } from './line.js';
 
 /** Goes to the first match as the words are typed. Cancelling puts the selection and the folds back. */
 export class SearchPrompt implements Dialog {
   readonly keys = IN_SEARCH;
-  readonly searches = true;
+
   private readonly line = new Line();
   private readonly began;
   private sought = '';
@@ -29,6 +29,10 @@ export class SearchPrompt implements Dialog {
     this.app.dialog = undefined;
   }
 
+  prepare(): boolean {
+    return prepareSearch(this.app.listing.tree);
+  }
+
   settle(): void {
     const { app, began } = this;
     const { listing } = app;
@@ -42,7 +46,7 @@ export class SearchPrompt implements Dialog {
     const start = listing.find(began.anchor);
     if (start !== undefined && listing.row) listing.reveal(start);
     listing.top = began.top;
-    app.search = query === '' ? undefined : new Search(query);
+    app.search = query === '' ? undefined : new Search(query, app.search);
     app.search?.step(listing, 0);
     app.changed();
   }

@@ -20,8 +20,8 @@ function tabs({ listing: { tree, view }, paint }: App, cells: number): string {
   return widthOf(all) <= cells ? all : tab(view.filter);
 }
 
-function whyEmpty({ reads, listing }: App): string {
-  if (reads === 0) return 'Reading the journal…';
+function whyEmpty({ hasRead, listing }: App): string {
+  if (!hasRead) return 'Reading the journal…';
   if (listing.view.filter !== 'All') return `Nothing here: ${FILTERS[listing.view.filter]}.`;
   const ask = strong(BROWSING.ask.keys[0]);
   return `No moves yet. Press ${ask} to ask what is not known.\n\n${faint('Under a question come hypotheses, what was tried, what it showed, and what was decided.')}`;
@@ -56,7 +56,7 @@ export function detailContent({ detail, search }: App, room: Size): Content {
   const top = Math.max(0, Math.min(detail.scroll, rows.length - room.rows));
   const below = rows.length - top - room.rows;
   return {
-    title: detail.title,
+    title: detail.report.title,
     rows: rows.slice(top, top + room.rows).map(marker(search?.words ?? [])),
     scroll: { top, total: rows.length },
     note: below > 0 ? `${below} more ↓` : '',
