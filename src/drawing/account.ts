@@ -1,4 +1,4 @@
-import { counted, shortId } from '../format/text.js';
+import { byText, counted, shortId } from '../format/text.js';
 import { commitsOf, trialsOf } from '../reasoning/citing.js';
 import { type Evidence, evidenceFor } from '../reasoning/evidence.js';
 import type { Investigation } from '../reasoning/investigation.js';
@@ -28,7 +28,7 @@ export interface Account extends Summary {
   /** Whether what it says still counts. */
   counts: boolean;
   /** For an attempt, what its trials measured: with several, the mean and the standard deviation. */
-  values: string;
+  values: string[];
   /** For an attempt, its trials and commits. For another move, what it is about. */
   record: string[];
 }
@@ -38,18 +38,19 @@ export function evidenceInWords({ evidence, independent_lines: lines, blind_line
   return `evidence: ${evidence}${independent}${blind ? ` (${blind} blind)` : ''}`;
 }
 
-const MOST_COMMITS = 3;
+/** A list cut short, saying so. */
+export const atMost = (most: number, items: string[]): string[] =>
+  items.length > most + 1 ? [...items.slice(0, most), `and ${items.length - most} more`] : items;
 
-function commitsInWords(commits: string[]): string[] {
-  const more = commits.length > MOST_COMMITS ? ` and ${commits.length - MOST_COMMITS} more` : '';
-  return commits.length === 0 ? [] : [`at ${commits.slice(0, MOST_COMMITS).map(shortId).join(', ')}${more}`];
-}
+const commitsInWords = (commits: string[]): string[] =>
+  commits.length === 0 ? [] : [`at ${atMost(3, commits.map(shortId)).join(', ')}`];
 
-function measured(trials: TrialRecord[]): string {
+function measured(trials: TrialRecord[]): string[] {
   const samples = samplesAmong(trials);
-  return samples.length === 1
-    ? valuesInWords(samples[0]!.values, valueInWords)
-    : valuesInWords(spreadsOf(trials), spreadInWords);
+  const each = <Value>(named: Record<string, Value>, inWords: (value: Value) => string) =>
+    Object.entries(named).map(([name, value]) => valuesInWords({ [name]: value }, inWords));
+  const values = samples.length === 1 ? each(samples[0]!.values, valueInWords) : each(spreadsOf(trials), spreadInWords);
+  return values.sort(byText);
 }
 
 /** How many there are, and how those that do not count ended. */
@@ -78,7 +79,7 @@ export function accountant(tree: Investigation, { now, stale }: View): (move: Mo
     if (evidence && (kind === 'finding' || evidence.independent_lines > 0)) marks.push(evidenceInWords(evidence));
     if (kind === 'decision' && counts && !isInForce(tree, move)) marks.push('no longer in force');
     const scope = tree.namesOf(tree.scopeOf(move)).join(', ');
-    if (kind !== 'attempt') return { ...summary, counts, values: '', record: scope ? [`about ${scope}`] : [] };
+    if (kind !== 'attempt') return { ...summary, counts, values: [], record: scope ? [`about ${scope}`] : [] };
     const trials = trialsOf(tree, move).map((trial) => readTrial(tree, trial));
     return {
       ...summary,

@@ -5,7 +5,7 @@ import type { Investigation } from '../reasoning/investigation.js';
 import { edgeRow } from '../reasoning/rows.js';
 import { edgesOn } from '../reasoning/standing.js';
 import { ATTEMPT, DECISION, FINDING, type Move } from '../reasoning/tables.js';
-import { accountant, type View } from './account.js';
+import { accountant, atMost, type View } from './account.js';
 import { tallyInWords } from './dag/svg.js';
 import { HEADINGS, movesIn, overviewOf } from './overview.js';
 import { edgeInWords, SEPARATOR } from './words.js';
@@ -21,6 +21,7 @@ const plain = (text: string): string =>
 const code = (name: string): string => `\`${name}\``;
 
 const MOST_ATTEMPTS = 5;
+const MOST_VALUES = 20;
 
 /** The attempts whose trials a finding was seen in or, with none, those it hangs under. */
 function attemptsBehind(tree: Investigation, finding: Move): Move[] {
@@ -44,7 +45,7 @@ export function markdownReport(tree: Investigation, view: View): string {
       (lead === undefined ? says : [lead]).map(plain),
       alarms.map((alarm) => `**${plain(alarm)}**`),
     ];
-    const foot = [values || [], record, marks].flat().map(plain).join(SEPARATOR);
+    const foot = [atMost(MOST_VALUES, values), record, marks].flat().map(plain).join(SEPARATOR);
     // Prose is given once, or a finding that speaks to many moves would multiply it.
     const words = told.has(move) && prose.length > 200 ? `${prose.slice(0, 200).toWellFormed()}…` : prose;
     told.add(move);

@@ -1,6 +1,6 @@
 import { MOVE_KINDS } from '../format/vocabulary.js';
 import type { Investigation } from '../reasoning/investigation.js';
-import type { View } from './account.js';
+import { atMost, type View } from './account.js';
 import type { LayoutCard, LayoutEdge } from './dag/layout.js';
 import { Scene } from './dag/scene.js';
 import { LIGHT } from './dag/style.js';
@@ -28,8 +28,8 @@ function node(scene: Scene, { index, folded }: LayoutCard): string {
     `<b>${label(name)}</b>`,
     `<i>${kind}</i>${state ? `${SEPARATOR}<b>${state}</b>` : ''}`,
     phrases([prose]),
-    phrases([values, ...record]),
-    phrases(says),
+    phrases([...atMost(3, values), ...record]),
+    phrases(atMost(3, says)),
     phrases(alarms).map((line) => `<b>${line}</b>`),
     phrases(marks),
     folded ? phrases(foldInWords(scene.tree, index).split(SEPARATOR, 4)) : [],

@@ -17,7 +17,7 @@ export const HEADINGS = {
 };
 export type Outcome = keyof typeof HEADINGS;
 
-export const OUTCOME_OF: Record<Standing, Outcome> = {
+const OUTCOME_OF: Record<Standing, Outcome> = {
   answered: 'worked',
   validated: 'worked',
   'partly-validated': 'worked',

@@ -25,16 +25,18 @@ export function walk({ start, children, parentCount }: Family, { from, pruned, f
   const rows: OutlineRow[] = [];
 
   // Inside a fold the walk goes on without rows, to find the branches that were taken up again.
-  const pending: { move: Move; depth: number; inFold: boolean }[] = [];
-  if (from !== undefined) pending.push({ move: from, depth: 0, inFold: false });
+  // Three numbers a step (in a fold or not, depth, move), since an object for each would double the time.
+  const pending: number[] = [];
+  if (from !== undefined) pending.push(0, 0, from);
   else {
     for (let move = parentCount.length - 1; move >= 0; move--) {
-      if (parentCount[move] === 0) pending.push({ move, depth: 0, inFold: false });
+      if (parentCount[move] === 0) pending.push(0, 0, move);
     }
   }
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const { move } = next;
-    let { depth, inFold } = next;
+  while (pending.length > 0) {
+    const move = pending.pop()!;
+    let depth = pending.pop()!;
+    let inFold = pending.pop() === 1;
     if (inFold && (searched[move] || (beside(move) && start[move] === start[move + 1]))) continue;
     if (inFold) searched[move] = 1;
     if (!inFold || !pruned[move]) {
@@ -45,7 +47,7 @@ export function walk({ start, children, parentCount }: Family, { from, pruned, f
       inFold = folded(move);
       if (inFold) rows.push({ move, depth, role: 'fold' });
     }
-    for (let at = start[move + 1]! - 1; at >= start[move]!; at--) pending.push({ move: children[at]!, depth, inFold });
+    for (let at = start[move + 1]! - 1; at >= start[move]!; at--) pending.push(inFold ? 1 : 0, depth, children[at]!);
   }
   return rows;
 }

@@ -119,14 +119,15 @@ export class App {
     this.showPanel();
   }
 
-  /** A move is found by its name and prose, and by the words for how it stands. */
+  /** A move is found by its name and prose, and by the words for how it stands. One of that very name comes first. */
   private search(): Move[] | undefined {
     if (this.query.value.trim() === '') return undefined;
     const texts = allMoves(this.reader.tree).map((move) => {
       const { name, prose, kind, standing, course, alarms } = this.reader.scene.account(move);
       return [name, prose, kind, standing, course, ...alarms].join('\n').toLowerCase();
     });
-    return search(this.query.value, texts).map(({ index }) => index);
+    const hits = search(this.query.value, texts).map(({ index }) => index);
+    return [...new Set([...this.reader.tree.named(this.query.value.trim()), ...hits])];
   }
 
   private showPanel(): void {

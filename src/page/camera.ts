@@ -73,7 +73,8 @@ export class Camera {
     const [sight, margin] = [this.sight, MARGIN / this.transform.k];
     const shift = (start: number, size: number, from: number, room: number) =>
       Math.max(Math.min(0, from + room - margin - start - size), from + margin - start);
-    this.pan(shift(x, width, sight.x, sight.width), shift(y, height, sight.y, sight.height));
+    // The buttons lie over the foot of the figure.
+    this.pan(shift(x, width, sight.x, sight.width), shift(y, height + margin, sight.y, sight.height));
   }
 
   private scroll(event: WheelEvent): void {

@@ -1,4 +1,4 @@
-import { type Account, accountInWords } from '../account.js';
+import { type Account, accountInWords, atMost } from '../account.js';
 import { type Content, type Markup, markup } from '../markup.js';
 import { SEPARATOR } from '../words.js';
 import { badge, BADGE_HEIGHT, badgeWidth, sign } from './badge.js';
@@ -9,7 +9,7 @@ const [LEFT, RIGHT, INDENT] = [14, CARD.width - 10, 16];
 const ROOM = RIGHT - LEFT;
 const [PROSE, SMALL, STRONG, NAME] = [{ size: 12 }, { size: 11 }, { size: 11, bold: true }, { size: 13, bold: true }];
 const LINE = 15;
-const MOST_SAID = 3;
+const MOST_LISTED = 3;
 const MOST_IN_HOVER = 1000;
 
 /** A strip of a card. It is measured for every card, and drawn only for those in sight. */
@@ -36,15 +36,6 @@ function heading({ name, kind }: Account): Strip {
       markup`<text class="small hue" x="${RIGHT}" y="${top + 11}" text-anchor="end">${kind}</text>`,
     ],
   };
-}
-
-function saying(says: string[]): Strip {
-  const shown =
-    says.length > MOST_SAID + 1 ? [...says.slice(0, MOST_SAID), `and ${says.length - MOST_SAID} more`] : says;
-  return lines(
-    shown.flatMap((edge) => wrapped(edge, STRONG, ROOM, 2)),
-    'small bold says',
-  );
 }
 
 /** The badge, with the first mark beside it if that fits, and the rest beneath. */
@@ -95,9 +86,12 @@ export function cardOf(account: Account, fold = ''): Card {
     heading(account),
     lines(wrapped(prose, PROSE, ROOM, 3), 'prose'),
     space(3),
-    lines(wrapped(values, STRONG, ROOM, 2), 'small bold'),
+    lines(packed(atMost(MOST_LISTED, values), STRONG, ROOM, 1), 'small bold'),
     lines(packed(record, SMALL, ROOM, 2), 'small quiet'),
-    saying(says),
+    lines(
+      atMost(MOST_LISTED, says).flatMap((edge) => wrapped(edge, STRONG, ROOM, 2)),
+      'small bold says',
+    ),
     ...standing(account),
     space(6),
     ...band('bang', packed(alarms, STRONG, ROOM - INDENT, 3), 'small bold'),

@@ -204,6 +204,8 @@ describe('reading', () => {
     await page.keys('/', ...'doubel', 'Enter');
     expect(await page.selected()).toBe('double');
     expect(await page.card('double').locator('.ring').count()).toBe(1);
+    await page.find('no');
+    expect(await page.selected()).toBe('no');
     await page.find('disputed');
     expect(await page.selected()).toBe('noisy');
     await page.keys('Escape');
