@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -61,6 +61,17 @@ export class Bench {
     notes: (run) => this.git(['notes', '--ref=bench', 'add', '-f', '-m', `note ${run} ${Math.random()}`]),
   };
 
+  /** The most memory that the command's own process held, in megabytes. */
+  peakMemory(args) {
+    const [probe, report] = [join(this.folder, 'peak.cjs'), join(this.folder, 'peak.txt')];
+    writeFileSync(
+      probe,
+      `process.on('exit', () => require('fs').writeFileSync(process.env.PEAK, String(process.resourceUsage().maxRSS)));`,
+    );
+    this.somatize(args, { env: { ...this.env, NODE_OPTIONS: `--require ${JSON.stringify(probe)}`, PEAK: report } });
+    return Number(readFileSync(report, 'utf8')) / 1024;
+  }
+
   wants(face, label) {
     return !this.only || this.only.test(`${face} ${label}`);
   }
@@ -86,7 +97,7 @@ export class Bench {
   baselines = {};
 
   record(face, label, value, unit, target) {
-    this.rows.push({ face, label, value, unit, target: this.targetOf(target) });
+    this.rows.push({ suite: this.suite, face, label, value, unit, target: this.targetOf(target) });
   }
 
   remove() {

@@ -1,4 +1,4 @@
-// npm run bench -- [--sizes 1000,100000] [--shapes wide,deep] [--only PATTERN] [--suites commands] [--runs 9] [--seed N]
+// npm run bench -- [--sizes 1000,100000] [--shapes wide,deep] [--only PATTERN] [--suites verbs] [--runs 9] [--seed N]
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
@@ -6,7 +6,7 @@ import { bundle } from '../../scripts/bundle.js';
 import { Bench, median } from './harness.js';
 import { SHAPES } from './shapes.js';
 
-const NOT_SUITES = ['index', 'harness', 'generate', 'shapes'];
+const NOT_SUITES = ['index', 'harness', 'generate', 'shapes', 'cases'];
 const suites = readdirSync(new URL('.', import.meta.url)).flatMap((file) => /^(.+)\.js$/.exec(file)?.[1] ?? []);
 
 const text = (fallback) => ({ type: 'string', default: fallback });
@@ -14,7 +14,7 @@ const { values } = parseArgs({
   options: {
     sizes: text('1000,100000'),
     shapes: text(Object.keys(SHAPES).join()),
-    suites: text(suites.filter((name) => !NOT_SUITES.includes(name)).join()),
+    suites: text([...new Set(['verbs', ...suites])].filter((name) => !NOT_SUITES.includes(name)).join()),
     only: text(''),
     runs: text('9'),
     // A new seed each time, so that nothing can be tuned to one input.
@@ -37,7 +37,8 @@ for (const size of sizes) {
     });
     benches.push(bench);
     try {
-      for (const suite of values.suites.split(',')) await (await import(`./${suite}.js`)).run(bench);
+      for (const suite of values.suites.split(','))
+        await (await import(`./${suite}.js`)).run(Object.assign(bench, { suite }));
     } finally {
       bench.remove();
     }
@@ -45,17 +46,21 @@ for (const size of sizes) {
 }
 
 const figure = (value) => (value >= 100 ? value.toFixed(0) : value >= 1 ? value.toFixed(1) : value.toFixed(2));
-const keyOf = ({ face, label }) => `${face} | ${label}`;
 const all = benches.flatMap((bench) => bench.rows.map((row) => ({ ...row, size: bench.size, shape: bench.shape })));
 
-/** The range over the shapes. Only a rate is better when higher. */
+/** The worst of the shapes, and its target. Only a rate is better when higher. */
 function cell(rows) {
-  if (rows.length === 0) return ' | ';
-  const sorted = rows.toSorted((a, b) => a.value - b.value);
-  const [{ unit, target }, worst] = [rows[0], rows[0].unit.endsWith('/s') ? sorted[0] : sorted.at(-1)];
-  const missed = target !== undefined && (unit.endsWith('/s') ? worst.value < target : worst.value > target);
-  const range = [...new Set([sorted[0], sorted.at(-1)].map(({ value }) => figure(value)))].join('–');
-  return `${range} ${unit}${missed ? ` **over** (${worst.shape})` : ''} | ${target ?? ''}`;
+  if (rows.length === 0) return '';
+  const badness = (value) => (rows[0].unit.endsWith('/s') ? -value : value);
+  const { value, unit, target, shape } = rows.toSorted((a, b) => badness(b.value) - badness(a.value))[0];
+  const measured = `${figure(value)} ${unit}`;
+  if (target === undefined) return measured;
+  return badness(value) > badness(target) ? `**${measured}** (${target}; ${shape})` : `${measured} (${target})`;
+}
+
+function table(headings, lines) {
+  for (const cells of [headings, headings.map(() => '---'), ...lines]) console.log(`| ${cells.join(' | ')} |`);
+  console.log();
 }
 
 const unitOf = (unit) => median(benches.flatMap(({ baselines }) => baselines[unit] ?? []))?.toFixed(1) ?? '?';
@@ -63,9 +68,17 @@ console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}. Shapes: ${shapes.join(', ')}; seed ${values.seed}.`,
 );
 console.log(`N (node -e 0) was ${unitOf('N')} ms, and notes (git notes add) ${unitOf('notes')} ms.\n`);
-console.log(`| through | what | ${sizes.map((size) => `${size.toLocaleString('en')} moves | target`).join(' | ')} |`);
-console.log(`|---|---|${sizes.map(() => '---|---|').join('')}`);
-for (const key of new Set(all.map(keyOf))) {
-  const cells = sizes.map((size) => cell(all.filter((row) => row.size === size && keyOf(row) === key)));
-  console.log(`| ${key} | ${cells.join(' | ')} |`);
-}
+const cells = (face, label) =>
+  sizes.map((size) => cell(all.filter((row) => row.face === face && row.label === label && row.size === size)));
+const distinct = (rows, key) => [...new Map(rows.map((row) => [key(row), row])).values()];
+const sized = (face) => sizes.map((size) => `${face}${size.toLocaleString('en')}`);
+const FACES = ['command', 'library', 'MCP'];
+const [ofVerbs, others] = [true, false].map((wanted) => all.filter(({ suite }) => (suite === 'verbs') === wanted));
+table(
+  ['verb', ...FACES.flatMap((face) => sized(`${face}, `))],
+  distinct(ofVerbs, ({ label }) => label).map(({ label }) => [label, ...FACES.flatMap((face) => cells(face, label))]),
+);
+table(
+  ['through', 'what', ...sized('')],
+  distinct(others, ({ face, label }) => face + label).map(({ face, label }) => [face, label, ...cells(face, label)]),
+);
