@@ -30,36 +30,27 @@ export interface Sealed {
 
 export const BODY_START = '{"body":';
 
-const SALT_BYTES = 16;
-let salts = '';
-
-// A salt keeps an erased body from being guessed from its hash. Randomness is drawn in batches for bulk writes.
-function salt(): string {
-  if (salts === '') {
-    const bytes = crypto.getRandomValues(new Uint8Array(SALT_BYTES * 8));
-    for (const byte of bytes) salts += (byte + 256).toString(16).slice(1);
-  }
-  const drawn = salts.slice(0, SALT_BYTES * 2);
-  salts = salts.slice(SALT_BYTES * 2);
-  return drawn;
-}
-
 function lineOf(value: Fields, what: string): string {
   const line = canonicalize(value)!;
   if (exceeds(line, LIMITS.line)) throw tooLarge(what, LIMITS.line, 'Split it into several writes.');
   return line;
 }
 
-/** Gives an event its stored form and its hash. */
-export function seal({ actor, at, kind, ref, payload, prev, body }: Omit<Entry, 'hash'>): Sealed {
-  const bodyLine = body && lineOf({ body, salt: salt() }, "the event's body");
+/** Gives an event its stored form and its hash. `salt` keeps an erased body from being guessed from its hash. */
+export function seal({ actor, at, kind, ref, payload, prev, body }: Omit<Entry, 'hash'>, salt = ''): Sealed {
+  const bodyLine = body && lineOf({ body, salt }, "the event's body");
   if (bodyLine) payload = { ...payload, body_sha: sha256(bodyLine) };
   const when = new Date(at).toISOString();
   const line = lineOf({ actor, at: when, kind, payload, prev, ref, v: FORMAT_VERSION }, 'the event');
-  return {
-    entry: { hash: sha256(line), actor, at, kind, ref, payload, prev, body },
-    lines: bodyLine ? `${line}\n${bodyLine}\n` : `${line}\n`,
-  };
+  // Read back from the lines, so that the writer holds exactly what any reader will, in the same order of keys.
+  const entry = entryOf(
+    sha256(line),
+    prev,
+    JSON.parse(line) as Fields,
+    bodyLine && (JSON.parse(bodyLine) as Fields).body,
+    '',
+  );
+  return { entry, lines: bodyLine ? `${line}\n${bodyLine}\n` : `${line}\n` };
 }
 
 export const isFields = (value: unknown): value is Fields =>

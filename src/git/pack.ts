@@ -1,33 +1,39 @@
+import { deflateSync } from 'node:zlib';
+
 export type ObjectFormat = 'sha1' | 'sha256';
 
 const TYPE_CODES = { commit: 1, tree: 2, blob: 3 } as const;
 
+export interface NewObject {
+  type: keyof typeof TYPE_CODES;
+  id: string;
+  bytes: Uint8Array;
+}
+
+function packed({ type, bytes }: NewObject): Uint8Array[] {
+  const header = [(TYPE_CODES[type] << 4) | (bytes.length & 15)];
+  for (let rest = bytes.length >>> 4; rest > 0; rest >>>= 7) {
+    header[header.length - 1]! |= 128;
+    header.push(rest & 127);
+  }
+  // Git compresses each object again as it stores it.
+  const chunkSize = bytes.length + (bytes.length >> 6) + 64;
+  return [Uint8Array.from(header), deflateSync(bytes, { level: 0, chunkSize, memLevel: 4 })];
+}
+
 /** Git objects gathered into a pack, so that one git process stores any number of them. */
 export class Pack {
-  // Loaded here, since reading needs neither.
+  // Loaded here, since reading does not need it.
   private readonly crypto = process.getBuiltinModule('node:crypto');
-  private readonly zlib = process.getBuiltinModule('node:zlib');
-  private readonly parts: Uint8Array[] = [];
-  private readonly ids = new Set<string>();
+  readonly objects = new Map<string, NewObject>();
 
   constructor(private readonly format: ObjectFormat) {}
 
   /** Gives the object's id. */
-  add(type: keyof typeof TYPE_CODES, content: string | Uint8Array): string {
+  add(type: NewObject['type'], content: string | Uint8Array): string {
     const bytes = typeof content === 'string' ? Buffer.from(content) : content;
     const id = this.crypto.createHash(this.format).update(`${type} ${bytes.length}\0`).update(bytes).digest('hex');
-    if (this.ids.has(id)) return id;
-    this.ids.add(id);
-    const header = [(TYPE_CODES[type] << 4) | (bytes.length & 15)];
-    for (let rest = bytes.length >>> 4; rest > 0; rest >>>= 7) {
-      header[header.length - 1]! |= 128;
-      header.push(rest & 127);
-    }
-    // Git compresses each object again as it stores it.
-    this.parts.push(
-      Uint8Array.from(header),
-      this.zlib.deflateSync(bytes, { level: 0, chunkSize: bytes.length + (bytes.length >> 6) + 64, memLevel: 4 }),
-    );
+    this.objects.set(id, { type, id, bytes });
     return id;
   }
 
@@ -50,8 +56,8 @@ export class Pack {
   /** In pieces, since the whole may be more than one buffer holds. */
   bytes(): Uint8Array[] {
     const header = Buffer.from('PACK\0\0\0\x02\0\0\0\0', 'latin1');
-    header.writeUInt32BE(this.ids.size, 8);
-    const parts = [header, ...this.parts];
+    header.writeUInt32BE(this.objects.size, 8);
+    const parts = [header, ...[...this.objects.values()].flatMap(packed)];
     return [...parts, parts.reduce((hash, part) => hash.update(part), this.crypto.createHash(this.format)).digest()];
   }
 }

@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import { Refusal } from '../format/refusal.js';
 import { Config } from './config.js';
+import { LooseObjects } from './loose.js';
 import { Objects } from './objects.js';
 import type { ObjectFormat, Pack } from './pack.js';
 import { gitFailed, type GitProcess, type Place, type Ran, runGit, type RunOptions, startGit } from './process.js';
@@ -16,6 +18,12 @@ const LOCATE = [
   '--show-toplevel',
 ];
 
+/** A command makes a write or two. After more, this is a program that will make many. */
+const WORTH_STAYING = 3;
+const [FEW, SMALL] = [8, 1 << 20];
+
+const PLAIN_NAME = /^\w[^<>\n]*\w$/;
+
 const readConfig = async (place: Place) =>
   new Config((await runGit(place, ['config', '--list', '-z'])).stdout.toString());
 
@@ -30,6 +38,8 @@ export class Repository {
   /** The top of the working tree, if there is one. */
   readonly workTree: string | undefined;
   readonly refs: Refs;
+  private readonly loose: LooseObjects;
+  private stores = 0;
   private author: Promise<string | undefined> | undefined;
 
   private constructor(
@@ -45,6 +55,8 @@ export class Repository {
     this.shallow = shallow === 'true';
     this.workTree = workTree || undefined;
     this.refs = new Refs(place);
+    // Git prunes what a killed process leaves there under this name.
+    this.loose = new LooseObjects(place, join(this.commonDir, 'objects'));
   }
 
   static async open(place: Place): Promise<Repository> {
@@ -87,7 +99,14 @@ export class Repository {
   }
 
   /** `Name <email>`, as git would sign a commit here, or nothing if git would refuse to. */
-  identity(): Promise<string | undefined> {
+  async identity(): Promise<string | undefined> {
+    const { place, config } = this;
+    const [name = '', email = ''] = ['name', 'email'].map(
+      (part) =>
+        place.env[`GIT_AUTHOR_${part.toUpperCase()}`] ?? config.get(`author.${part}`) ?? config.get(`user.${part}`),
+    );
+    // Git guesses at what is missing and trims what is odd. Only then is it worth a process to ask.
+    if (PLAIN_NAME.test(name) && PLAIN_NAME.test(email)) return `${name} <${email}>`;
     return (this.author ??= this.run(['var', 'GIT_AUTHOR_IDENT']).then(
       ({ stdout }) => /^.*>/.exec(stdout.toString())?.[0],
     ));
@@ -95,11 +114,15 @@ export class Repository {
 
   /** Stores the objects. They are on disk when this resolves. */
   async store(pack: Pack): Promise<void> {
-    await this.text([...DURABLY, 'unpack-objects', '-q'], { input: pack.bytes() });
+    const objects = [...pack.objects.values()];
+    if (this.stores++ >= WORTH_STAYING && objects.length <= FEW && objects.every(({ bytes }) => bytes.length < SMALL)) {
+      await Promise.all(objects.map((object) => this.loose.store(object)));
+    } else await this.text([...DURABLY, 'unpack-objects', '-q'], { input: pack.bytes() });
   }
 
   close(): void {
     this.objects.close();
     this.refs.close();
+    this.loose.close();
   }
 }

@@ -24,6 +24,19 @@ export interface NewEvent<Kind extends EventKind> {
 /** These reopen a closed tree, finish what was begun, or remove what should not be there. */
 const ALWAYS_ALLOWED: EventKind[] = ['policy', 'outcome', 'release', 'order-end', 'rewrite', 'unpin'];
 
+let salts = '';
+
+/** 16 random bytes in hex. They are drawn in batches, for bulk writes. */
+function salt(): string {
+  salts ||= process
+    .getBuiltinModule('node:crypto')
+    .randomBytes(16 * 64)
+    .toString('hex');
+  const drawn = salts.slice(0, 32);
+  salts = salts.slice(32);
+  return drawn;
+}
+
 /** A write in the making. Each event takes effect on `tree` at once, and all are undone if the write fails. */
 export class Draft {
   /** The commit's subject, such as `ask why-recall`. */
@@ -52,7 +65,7 @@ export class Draft {
         'Reopen it with: git somatize policy --state active',
       );
     }
-    const sealed = seal({ actor, at, kind, ref, payload, prev: tree.head ? [tree.head] : [], body });
+    const sealed = seal({ actor, at, kind, ref, payload, prev: tree.head ? [tree.head] : [], body }, body && salt());
     const problem = applyEntry(tree, sealed.entry);
     if (problem) throw problem;
     this.events.add(sealed, bytes);

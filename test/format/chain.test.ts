@@ -13,7 +13,10 @@ import { readBack } from '../../src/reasoning/rows.js';
 import { sha } from '../support/forge.js';
 
 const sealed = (prev, at, text) =>
-  seal({ actor: 'A', at, kind: 'note', ref: 'c'.repeat(40), payload: {}, prev, body: { text } });
+  seal(
+    { actor: 'A', at, kind: 'note', ref: 'c'.repeat(40), payload: {}, prev, body: { text } },
+    sha(text).slice(0, 32),
+  );
 
 function journal() {
   const first = sealed([], 1, 'one');
@@ -54,7 +57,6 @@ test('an event is one line of canonical JSON, hashed without its newline', () =>
   );
   expect(body).toMatch(/^\{"body":\{"text":"é"\},"salt":"[0-9a-f]{32}"\}$/);
   expect(entry.hash).toBe(sha(line));
-  expect(sealed([], 0, 'é').entry.hash).not.toBe(entry.hash);
 });
 
 test('every changed byte breaks the chain, and the break names its commit and event', () => {

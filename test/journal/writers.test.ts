@@ -91,3 +91,9 @@ test('a large write is several commits of at most 8 MiB, under one ref update', 
   expect(repo.git('reflog', 'show', TREE).split('\n')).toHaveLength(1);
   expect(await tree.verify()).toMatchObject({ ok: true, checked: 150 });
 });
+
+test('the same words get another salt each time, so an absent body cannot be guessed', async () => {
+  const repo = repository();
+  await (await repo.open()).apply({ lines: Array(200).fill({ verb: 'note', message: 'Same.' }) });
+  expect(new Set(repo.git('show', `${TREE}:events.jsonl`).match(/"salt":"[0-9a-f]{32}"/g)).size).toBe(200);
+});

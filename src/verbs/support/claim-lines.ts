@@ -22,7 +22,7 @@ export function claimLines(claim: Partial<ClaimFields>, paint: Paint): Lines {
   const refusable = skipped.length > 0 ? `, and would have been refused: ${someOf(skipped)}` : '';
   return [
     check === 'unchecked' && paint.alarm(`unchecked: it was recorded without its checks${refusable}`),
-    check === 'unverified' && paint.faint('unverified: no trial with values stands behind it'),
+    check === 'unverified' && paint.faint("unverified: its words were not checked against a trial's values"),
     check === 'checked' && `checked${seeds === 1 ? ', from one seed' : seeds > 1 ? ` against ${seeds} trials` : ''}`,
     measured.map((each) => valueInWords(each, exposure ?? undefined)),
     test && `test: ${testInWords(test)}`,
