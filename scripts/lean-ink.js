@@ -7,6 +7,7 @@ const IN_INK = /node_modules[\\/]ink[\\/]/;
 /** What Ink imports, and what it is given instead. Each of these files says why. */
 const REPLACED = {
   './output.js': ours('canvas.ts'),
+  './measure-text.js': ours('measure.ts'),
   'widest-line': ours('widest.ts'),
   'yoga-layout': ours('yoga.ts'),
 };

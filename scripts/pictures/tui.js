@@ -8,8 +8,8 @@ import { join } from 'node:path';
 import { root } from '../bundle.js';
 import { screenSvg, THEMES } from './screen-svg.js';
 
-const SIZE = { cols: 150, rows: 32 };
-const SELECTED = 'prime-size';
+const SIZE = { cols: 158, rows: 33 };
+const SELECTED = 'prime-cures-serial';
 const KEYS = `/${SELECTED}\r`;
 
 const folder = mkdtempSync(join(tmpdir(), 'somatize-picture-'));
@@ -35,7 +35,7 @@ try {
   await until(`─ ${SELECTED} ·`);
   child.write('\x1b');
   await until('\n / search');
-  const title = 'The TUI: the outline of an investigation, and why one hypothesis depends on the case';
+  const title = 'The TUI: the outline of an investigation, and one finding with its trial';
   writeFileSync(join(root, 'docs', 'images', 'tui.svg'), screenSvg(emulator, THEMES.dark, title));
   child.write('q');
   await exited;

@@ -1,5 +1,5 @@
 import { summariser } from '../drawing/words.js';
-import { foldRoots, isPruned } from '../reasoning/courses.js';
+import { foldRoots, isPruned, rootsOf, rulings } from '../reasoning/courses.js';
 import { childrenIn, placement } from '../reasoning/shape.js';
 import type { Move } from '../reasoning/tables.js';
 import { loadVerb } from '../verbs/registry.js';
@@ -107,7 +107,9 @@ const unprune = inOutline(({ listing }, move) => {
   const { tree } = listing;
   if (!isPruned(tree, move)) return `${tree.nameOf(move)} is not in a pruned line`;
   return () => {
-    const root = lineOf(tree, move).find((each) => foldRoots(tree).has(each));
+    // It may be pruned through a parent that is not its first.
+    const above = lineOf(tree, move).concat(rootsOf(tree, rulings(tree)[move]!));
+    const root = above.find((each) => foldRoots(tree).has(each));
     if (root !== undefined) listing.toggle('unfolded', root);
   };
 });

@@ -9,6 +9,7 @@ import { ACTIONS } from './actions.js';
 import { arrange, inside, type Pane } from './arrangement.js';
 import { Detail } from './detail.js';
 import type { Dialog } from './dialogs/dialog.js';
+import type { Request } from './dialogs/form.js';
 import { Notice } from './dialogs/notice.js';
 import { actionFor, BROWSING, moved, type Movement } from './keys.js';
 import { Listing } from './listing.js';
@@ -34,7 +35,7 @@ export class App {
   readonly session: Session;
   readonly terminal: Terminal;
   readonly paint: Paint;
-  readonly quit: () => void;
+
   readonly listing: Listing;
   readonly detail: Detail;
   focus: Pane = 'outline';
@@ -58,9 +59,10 @@ export class App {
   private due: NodeJS.Immediate | undefined;
   private idling: NodeJS.Immediate | undefined;
   private busy = false;
+  private hasQuit = false;
 
   constructor(private readonly around: Surroundings) {
-    ({ session: this.session, terminal: this.terminal, paint: this.paint, quit: this.quit } = around);
+    ({ session: this.session, terminal: this.terminal, paint: this.paint } = around);
     this.listing = new Listing(around.author, this.session.now);
     this.detail = new Detail(this.session, this.paint, () => this.changed());
   }
@@ -70,9 +72,16 @@ export class App {
     return this.inTurn(() => this.reload());
   }
 
+  /** Keys that were typed after it do nothing. */
+  quit(): void {
+    this.hasQuit = true;
+    this.around.quit();
+  }
+
   press(key: Key): void {
     if (key.name === 'Ctrl-c' && this.working) return this.quit();
     this.attempt(async () => {
+      if (this.hasQuit) return;
       const action = actionFor(BROWSING, key.name);
       this.status = this.toast = '';
       if (this.dialog) await this.dialog.press(key.name === 'Ctrl-c' ? { name: 'Esc' } : key);
@@ -111,18 +120,17 @@ export class App {
   }
 
   /** Runs a verb, closes its form, and shows what it says and what it made. */
-  async perform(name: string, verb: Verb, input: unknown): Promise<void> {
-    const run = async () => String((await tell(this.session, name, verb, input, this.paint, Infinity)).output);
-    const makes = 'under' in verb.input && 'message' in verb.input;
-    let said;
+  async perform(request: Request, verb: Verb, input: unknown): Promise<void> {
+    let said = '';
+    const run = async () =>
+      (said = String((await tell(this.session, request.verb, verb, input, this.paint, Infinity)).output));
     try {
-      // Git may ask for a password on the way, and the invocation is wanted in the shell afterwards.
-      said = await (name !== 'go' ? run() : this.terminal.lend(async (print) => (print((said = await run())), said)));
+      await (request.checksOut ? this.terminal.lend(async (print) => print(await run())) : run());
     } finally {
       await this.reload().catch((error) => this.say(failureInWords(error, this.paint)));
     }
     this.dialog = undefined;
-    if (makes) this.jump(this.session.findMove(this.listing.tree, '@'));
+    if (request.followed) this.jump(this.session.findMove(this.listing.tree, '@'));
     this.toast = [said, this.toast].filter(Boolean).join('\n');
   }
 

@@ -67,12 +67,15 @@ export class Detail {
     try {
       const report = await moveReport(session, tree, move, MOST_LISTED);
       const text = joined(moveReportLines(harmlessData(report), paint));
-      const [titleEnd, proseEnd] = [text.indexOf('\n'), text.search(/\n\n(?=[^ \n])|$/)];
+      // Only a heading starts at the margin after a blank line.
+      const headingAfter = (from: number) => from + text.slice(from).search(/\n\n(?=[^ \n])|$/);
+      const [titleEnd, proseEnd] = [text.indexOf('\n'), headingAfter(0)];
+      const trialsEnd = headingAfter(Math.max(proseEnd, text.indexOf(`\n\n${paint.strong('Trials')}\n`)) + 1);
       const curves = await curveLines(session, tree, report.trials, paint);
       return {
         title: text.slice(0, titleEnd),
         prose: text.slice(titleEnd + 1, proseEnd),
-        sections: joined([curves, text.slice(proseEnd + 1)]),
+        sections: joined([text.slice(proseEnd + 1, trialsEnd), curves, text.slice(trialsEnd + 1)]),
       };
     } catch (error) {
       return { ...NOTHING, prose: failureInWords(error, paint) };

@@ -8,8 +8,8 @@ export interface Binding {
 }
 
 const MOVE = {
-  down: { keys: ['j', 'Down'], does: 'Down' },
-  up: { keys: ['k', 'Up'], does: 'Up' },
+  down: { keys: ['j', 'Down'], does: 'A row down' },
+  up: { keys: ['k', 'Up'], does: 'A row up' },
   pageDown: { keys: ['.', 'PgDn'], does: 'A page down' },
   pageUp: { keys: [',', 'PgUp'], does: 'A page up' },
   top: { keys: ['<', 'Home'], does: 'To the top' },
@@ -39,7 +39,7 @@ const FOLD = {
   fold: { keys: ['Space'], does: 'Close or open what you have read', hint: 'fold' },
   closeAll: { keys: ['-'], does: 'Close everything' },
   openAll: { keys: ['='], does: 'Open everything that you closed' },
-  unprune: { keys: ['x'], does: 'Look inside a pruned line, or fold it again', hint: 'pruned' },
+  unprune: { keys: ['x'], does: 'Look inside a pruned line, or fold it again', hint: 'pruned line' },
   unpruneAll: { keys: ['X'], does: 'The same for every pruned line' },
 } as const;
 
@@ -116,11 +116,11 @@ export type Bindings = Record<string, Binding>;
 
 export const SECTIONS: Record<string, Bindings> = {
   Move: MOVE,
-  Jump: JUMP,
+  Write: WRITE,
   Find: FIND,
   Fold: FOLD,
   Read: READ,
-  Write: WRITE,
+  Jump: JUMP,
   Other: OTHER,
   'In a form': IN_FORM,
   'While typing': TYPING,

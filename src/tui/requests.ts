@@ -27,7 +27,12 @@ const joins = (verb: EdgeVerb, from: MoveKind, to?: MoveKind) =>
 
 const making =
   (verb: string, title: string, more: (tree: Investigation) => Slot[] = () => []): Opener =>
-  (tree, move) => ({ verb, title, slots: [TEXT, NAME, { key: 'under', given: named(tree, move) }, ...more(tree)] });
+  (tree, move) => ({
+    verb,
+    title,
+    slots: [TEXT, NAME, { key: 'under', given: named(tree, move) }, ...more(tree)],
+    followed: true,
+  });
 
 const onMove =
   (open: (name: string, tree: Investigation, move: Move) => Request | string): Opener =>
@@ -48,6 +53,7 @@ export const REQUESTS = {
     ...(['validates', 'refutes', 'answers'] as const).map((verb) => target(tree, verb, 'finding', verb)),
     { key: 'partly' },
     { key: 'about' },
+    { key: 'holds' },
     { key: 'unchecked' },
   ]),
   decide: onMove((name, tree, move) => ({
@@ -103,6 +109,7 @@ export const REQUESTS = {
   })),
   go: onCommit((name) => ({
     verb: 'go',
+    checksOut: true,
     title: `Check out the commit of ${name}`,
     fixed: { name },
     slots: [{ key: 'branch', help: `${name}, unless you name another new branch` }],

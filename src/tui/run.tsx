@@ -33,6 +33,7 @@ export async function run({ hear, ...opened }: Opened): Promise<number> {
   const terminal = new Terminal(stdin, stdout);
   let ink: Instance | undefined;
   let polling: NodeJS.Timeout | undefined;
+  let onSignal: (signal: NodeJS.Signals) => void = () => {};
   process.on('exit', () => terminal.giveBack());
   try {
     return await new Promise<number>((end, fail) => {
@@ -44,7 +45,8 @@ export async function run({ hear, ...opened }: Opened): Promise<number> {
         ink.waitUntilExit().catch(fail);
       };
       const app = new App({ ...opened, terminal, draw, quit: () => end(0) });
-      for (const signal of SIGNALS) process.on(signal, () => end(128 + constants.signals[signal]));
+      onSignal = (signal) => end(128 + constants.signals[signal]);
+      for (const signal of SIGNALS) process.on(signal, onSignal);
       process.once('uncaughtException', fail);
       for (const stream of [stdin, stdout]) stream.on('error', () => end(128 + constants.signals.SIGHUP));
       stdin.on('end', () => end(0));
@@ -59,6 +61,8 @@ export async function run({ hear, ...opened }: Opened): Promise<number> {
     });
   } finally {
     clearInterval(polling);
+    // Should closing be slow, another signal ends the process.
+    for (const signal of SIGNALS) process.off(signal, onSignal);
     terminal.giveBack();
   }
 }

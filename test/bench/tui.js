@@ -50,6 +50,8 @@ export async function run(bench) {
   };
   await bench.time('TUI', 'first frame', firstFrame, { target: [12, 20] });
 
+  await bench.time('shell', 'complete a move name', () => bench.somatize(['__complete', 'go', 'ca']));
+
   const keys = { down: 'j', 'a page': '.,', fold: ' ', filter: '][' };
   const wanted = Object.entries(keys).filter(([what]) => bench.wants('TUI', `a key at 200×60: ${what}`));
   for (const [what, cycle] of wanted) {

@@ -37,6 +37,13 @@ test('wrapping loses nothing but the spaces that it breaks at', () => {
   });
 });
 
+test.each(['\u1100'.repeat(500), `a${'\u0301'.repeat(5000)}`])(
+  'a monstrous character does not stop wrapping (%#)',
+  (line) => {
+    expect(wrap(line, 20).join('')).toBe(line);
+  },
+);
+
 test('a slice is exactly as wide as asked', () => {
   holds(text, fc.nat(30), cells, (line, start, length) => stringWidth(slice(line, start, start + length)) === length);
 });

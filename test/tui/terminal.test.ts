@@ -79,7 +79,7 @@ test("a stranger's control codes stay text", async () => {
   const terminal = await tui(repo, { cols: 200, rows: 30 });
   expect(await terminal.until('History')).toContain('\\u001b[31m\\u001b]0;owned\\u0007');
   await terminal.press('e', 'Reword hostile');
-  await terminal.press(`${TAB}${ENTER}`, without('Reword'));
+  await terminal.press(`!${ENTER}`, /╭─+╮\n│ hostile · question/);
   await terminal.press(`s${TAB}${TAB}\x7f`, /hostile question/);
   expect(terminal.raw).not.toMatch(/\x1b\]|[\x07\x9b\u202e]/);
 });

@@ -13,7 +13,10 @@ test('an investigation can be written from an empty journal, typing ahead of the
   terminal.type(`tMedian of three.${TAB}median${TAB}${TAB}c2${ENTER}`);
   terminal.type(`fIt is faster.${TAB}faster${TAB}${TAB}${DOWN}${ENTER}${ENTER}`);
   await terminal.until('faster validates pivot: pivot is validated');
-  await terminal.press(`ppda${ENTER}Not worth the code.${TAB}leave${ENTER}`, 'folds pivot, median, faster');
+  await terminal.press(
+    `ppda${ENTER}Not worth the code.${TAB}leave${ENTER}`,
+    /3 moves folded[^]*folds pivot, median, faster/,
+  );
   const { moves, says } = await tree.moves();
   expect(moves.map(({ name, kind, under, scope }) => [name, kind, ...under, ...scope])).toEqual([
     ['why-quicksort-slow', 'question'],
@@ -70,6 +73,34 @@ test('neither a refusal nor a cancel loses what was typed', async () => {
   await terminal.press(ESCAPE, without('Ask a question'));
   await terminal.press(`A${ENTER}`, on('quick'));
   expect(await tree.show({ name: 'quick' })).toMatchObject({ prose: 'Is it quick?', under: [] });
+});
+
+test('a rewording that changes nothing writes nothing, and neither do keys typed after quitting', async () => {
+  const { repo } = await investigation();
+  const refs = repo.refs();
+  const terminal = await tui(repo, SIZE);
+  await terminal.press(`e${ENTER}`, 'nothing was changed');
+  terminal.type(`qaIs this for the shell?${ENTER}`);
+  await terminal.exited;
+  expect(repo.refs()).toBe(refs);
+});
+
+test('a finding that says more than its trials is refused in full, even in a small window', async () => {
+  const { repo } = await investigation([]);
+  repo.ok(
+    'run',
+    'first',
+    '-m',
+    'A run.',
+    '--',
+    'sh',
+    '-c',
+    `echo '{"fact":"recall","value":0.61}' >> "$SOMATIZE_FACTS"`,
+  );
+  const terminal = await tui(repo, { cols: 40, rows: 10 });
+  await terminal.press(`fRecall is 0.99.${ENTER}`, /│ error: [^]*Esc close/);
+  await terminal.press(ESCAPE, /text +Recall is 0.99\./);
+  await terminal.press(`${BACKSPACE.repeat(3)}61.${ENTER}`, /· finding ·/);
 });
 
 test("long text is written in git's editor, which gets the terminal as it was", async () => {

@@ -3,6 +3,7 @@ import type { Move } from '../../reasoning/tables.js';
 import { kebab } from '../../verbs/support/fields.js';
 import type { Verb } from '../../verbs/support/verb.js';
 import type { App } from '../app.js';
+import { inside } from '../arrangement.js';
 import { readAhead } from '../finder.js';
 import { actionFor, type Bindings, IN_FORM } from '../keys.js';
 import { CARET, pad } from '../screen/cells.js';
@@ -11,7 +12,11 @@ import type { Size } from '../screen/terminal.js';
 import { failureInWords, faint, rowsOf, strong } from '../style.js';
 import { type Content, type Dialog, topFor } from './dialog.js';
 import { ChoiceInput, FlagInput, type Input, TextInput } from './fields.js';
+import { Notice } from './notice.js';
 import { Picker } from './picker.js';
+
+/** How many rows the fields keep beside a long refusal. One that is longer still is shown by itself first. */
+const FEWEST_ROWS = 3;
 
 type Values = Record<string, unknown>;
 
@@ -34,6 +39,10 @@ export interface Request {
   /** The inputs that the selection settles. */
   fixed?: Values;
   slots: Slot[];
+  /** Whether the selection then goes to the move that was made. */
+  followed?: boolean;
+  /** Git gets the terminal meanwhile, since it may ask for a password, and the result stays in the shell. */
+  checksOut?: boolean;
 }
 
 interface Row {
@@ -48,6 +57,7 @@ export class Form implements Dialog {
   private readonly fields: Row[];
   private index = 0;
   private failure = '';
+  private room: Size;
   /** Where its text waits after a cancel. Text that replaces a move's own is kept for that move alone. */
   private readonly draft: string;
 
@@ -56,6 +66,7 @@ export class Form implements Dialog {
     private readonly verb: Verb,
     private readonly request: Request,
   ) {
+    this.room = inside(app.terminal.size);
     this.draft = JSON.stringify([request.verb, request.fixed, request.slots.find(({ key }) => key === 'message')]);
     this.fields = request.slots.map((slot) => {
       const { prose, required } = verb.input[slot.key]!;
@@ -74,15 +85,15 @@ export class Form implements Dialog {
     const hint = this.picker?.isPicking
       ? 'pick'
       : this.missing >= 0
-        ? 'go on'
-        : this.request.verb === 'go'
+        ? 'next'
+        : this.request.checksOut
           ? 'check out'
           : accept.hint;
     return {
       accept: { ...accept, hint },
+      cancel,
       ...(this.fields.length > 1 && { nextField }),
       ...(this.prose && { editor }),
-      cancel,
     };
   }
 
@@ -112,18 +123,28 @@ export class Form implements Dialog {
     }
   }
 
-  box({ columns, rows: height }: Size): Content {
+  box(size: Size): Content {
+    const { columns, rows: height } = (this.room = size);
     const margin = Math.max(...this.fields.map(({ label }) => label.length)) + 2;
     const rows = this.fields.flatMap(({ label, input }, index) => {
       const focused = index === this.index;
       const lead = (focused ? strong : faint)(label);
       return input.rows(columns - margin, focused).map((row, at) => pad(at === 0 ? lead : '', margin) + row);
     });
-    const failure = this.failure ? ['', ...rowsOf(this.failure, columns)].slice(0, Math.max(2, height - 3)) : [];
+    const failure = this.failureRows(size).slice(0, Math.max(2, height - FEWEST_ROWS));
     const room = Math.max(1, height - failure.length);
     const active = rows.findLastIndex((row) => row.includes(CARET) || row.includes('\x1b[7m'));
     const top = topFor(active, rows.length, room);
-    return { title: this.request.title, rows: [...rows.slice(top, top + room), ...failure] };
+    const below = rows.length - top - room;
+    return {
+      title: this.request.title,
+      rows: [...rows.slice(top, top + room), ...failure],
+      note: below > 0 ? `${below} more ↓` : '',
+    };
+  }
+
+  private failureRows({ columns }: Size): string[] {
+    return this.failure ? ['', ...rowsOf(this.failure, columns)] : [];
   }
 
   private get picker(): Picker | undefined {
@@ -175,11 +196,18 @@ export class Form implements Dialog {
 
   private async submit(): Promise<void> {
     const { app, request } = this;
+    const { values } = this;
+    // Saying the same again is not nothing: it would void the reviews of the earlier wording.
+    if (request.slots.every(({ key, given }) => given !== undefined && given === values[key])) {
+      [app.dialog, app.status] = [undefined, 'nothing was changed'];
+      return;
+    }
     try {
-      await app.perform(request.verb, this.verb, this.values);
+      await app.perform(request, this.verb, values);
       app.drafts.delete(this.draft);
     } catch (error) {
       this.failure = failureInWords(error, app.paint);
+      if (this.failureRows(this.room).length > this.room.rows - FEWEST_ROWS) app.dialog = new Notice(app, this.failure);
     }
   }
 }

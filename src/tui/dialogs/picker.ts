@@ -4,7 +4,7 @@ import type { App } from '../app.js';
 import { matcher, wordsOf } from '../finder.js';
 import { actionFor, TYPING } from '../keys.js';
 import { lineOf } from '../listing.js';
-import { fill } from '../screen/cells.js';
+import { fill, oneLine } from '../screen/cells.js';
 import type { Key } from '../screen/keyboard.js';
 import { faint, rowsOf, selected, strong } from '../style.js';
 import { briefLine } from '../view/rows.js';
@@ -80,7 +80,7 @@ export class Picker implements Input {
   }
 
   rows(cells: number, focused: boolean): string[] {
-    const names = this.picked.map((name) => strong(new Line(name).shown(false)) + (focused ? ' ' : ''));
+    const names = this.picked.map((name) => strong(oneLine(name)) + (focused ? ' ' : ''));
     const isEmpty = names.length === 0 && this.line.text === '';
     if (isEmpty && !focused) return [faint(this.picking.placeholder)];
     const typed = this.line.shown(focused);

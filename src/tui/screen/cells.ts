@@ -98,7 +98,9 @@ export function wrap(line: string, cells: number, hang = 0): string[] {
   const indent = ' '.repeat(Math.min(hang, cells >> 1));
   for (let [at, styles] = [0, '']; at < line.length || rows.length === 0;) {
     const lead = rows.length > 0 ? indent : '';
-    const { end } = advance(line, at, Math.max(2, cells - lead.length));
+    const reached = advance(line, at, cells - lead.length).end;
+    // One character can be wider than a whole row, and is then taken apart.
+    const end = reached > at || line === '' ? reached : at + String.fromCodePoint(line.codePointAt(at)!).length;
     const space = end < line.length ? line.slice(at, end + 1).lastIndexOf(' ') : -1;
     const atSpace = space > (end - at) / 2;
     const row = styles + line.slice(at, atSpace ? at + space : end);

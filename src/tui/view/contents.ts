@@ -66,7 +66,8 @@ export function detailContent({ detail, search }: App, room: Size): Content {
 const hintFor = ({ keys, hint }: Binding) => `${strong(keys[0]!)} ${faint(hint!)}`;
 
 /** The last to be left out for want of room. */
-const FIRST = ['escape', 'nextMatch', 'unprune', 'search', 'fold'];
+const FIRST = ['nextMatch', 'escape', 'unprune', 'search', 'fold'];
+const rankOf = (action: string) => (FIRST.includes(action) ? FIRST.indexOf(action) : FIRST.length);
 
 /** What is going on, then the keys that apply now, as many as fit. */
 export function bottomLine(app: App, cells: number): string {
@@ -76,7 +77,7 @@ export function bottomLine(app: App, cells: number): string {
   const offered: [string, Binding][] = Object.entries(dialog?.keys ?? others);
   const hints = offered
     .filter(([name, { hint }]) => hint && (dialog || (!app.working && applies(name))))
-    .sort(([a], [b]) => Number(FIRST.includes(b)) - Number(FIRST.includes(a)))
+    .sort(([a], [b]) => rankOf(a) - rankOf(b))
     .map(([, binding]) => hintFor(binding));
   const right = dialog ? '' : ` ${hintFor(help)}  ${hintFor(quit)}`;
   const room = cells - 2 - widthOf(right);

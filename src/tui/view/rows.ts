@@ -104,7 +104,7 @@ export function outlineLines(listing: Listing, room: Size, paint: Paint, now: nu
     if (role === 'fold') {
       const known = foldWords(tree);
       if (!known.has(move)) known.set(move, oneLine(foldInWords(tree, move)));
-      return `${faint(guide)}⋯ ${known.get(move)}`;
+      return `${faint(guide)} ⋯ ${known.get(move)}`;
     }
     const summary = summarise(move);
     const hasBeneath = listing.view.filter === 'All' && role === 'move' && childrenIn(family, move).length > 0;

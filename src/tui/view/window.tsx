@@ -12,7 +12,7 @@ const WIDEST_DIALOG = 96;
 
 /** It hangs from a fixed height, so that it does not jump as it grows. */
 function Popup({ size, contentFor }: { size: Size; contentFor: (room: Size) => Content }) {
-  const columns = Math.min(WIDEST_DIALOG, size.columns - (size.columns >= 60 ? 8 : 0));
+  const columns = Math.min(WIDEST_DIALOG, size.columns - (size.columns >= 60 ? 4 : 0));
   const y = size.rows >= 16 ? size.rows >> 3 : 0;
   const content = contentFor(inside({ columns, rows: size.rows - 1 - y - (y >> 1) }));
   return (
