@@ -1,0 +1,95 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { open } from '../../dist/lib/index.js';
+import { gitIn } from './generate.js';
+import { median, milliseconds } from './harness.js';
+
+const TREE = 'refs/somatize/tree';
+const OVER_GIT = { target: [8, 40] };
+
+/** A bare remote, a twin of it on which git's own time is taken, and two clones that were set up. */
+function team(bench) {
+  const at = (name) => join(bench.folder, name);
+  const git = (name, ...args) => gitIn(at(name), bench.env)(args);
+  for (const name of ['hub', 'twin']) {
+    git('.', 'clone', '-q', '--bare', bench.cwd, name);
+    git(name, 'fetch', '-q', bench.cwd, `${TREE}:${TREE}`);
+  }
+  for (const name of ['a', 'b', 'plain']) git('.', 'clone', '-q', at('hub'), name);
+  git('plain', 'fetch', '-q', 'origin', `${TREE}:${TREE}`);
+  for (const name of ['a', 'b']) git(name, 'somatize', 'init');
+  let count = 0;
+  async function write(name, moves) {
+    const tree = await open({ cwd: at(name), env: bench.env });
+    for (let left = moves; left > 0; left--) await tree.ask({ name: `shared-${count++}`, message: 'Does it travel?' });
+    await tree.close();
+  }
+  return { at, git, write, timed: (...args) => milliseconds(() => git(...args)) };
+}
+
+async function travel(bench, { at, git, write, timed }) {
+  const gitsOwnPush = () => timed('a', 'push', '-q', '--no-verify', at('twin'), TREE);
+  const gitsOwnFetch = () => timed('plain', 'fetch', '-q', 'origin', `${TREE}:${TREE}`);
+  const sending = { ...OVER_GIT, before: () => write('a', 10) };
+  const hooked = async () =>
+    (await timed('a', 'push', '-q')) - (await timed('a', 'push', '-q', '--no-verify')) - (await gitsOwnPush());
+  await bench.time('sharing', 'git push of ten moves, over git', hooked, sending);
+  const pushed = async () => (await timed('a', 'somatize', 'push')) - (await gitsOwnPush());
+  await bench.time('sharing', 'push of ten moves, over git', pushed, sending);
+
+  // Both sides write, so that each is a true merge.
+  const diverge = async () => {
+    await write('a', 10);
+    await write('b', 1);
+    git('a', 'somatize', 'push');
+  };
+  const pulled = async () => (await timed('b', 'somatize', 'pull')) - (await gitsOwnFetch());
+  await bench.time('sharing', 'pull of ten moves, over git', pulled, { ...OVER_GIT, before: diverge });
+  await bench.time('sharing', 'merging ten fetched moves', () => timed('b', 'somatize', 'head'), {
+    ...OVER_GIT,
+    before: () => diverge().then(() => git('b', 'fetch', '-q')),
+  });
+}
+
+async function everyday(bench, { timed }) {
+  const write = { target: [3.5, 6] };
+  await bench.time('sharing', 'ask, set up', (run) => timed('a', 'somatize', 'ask', `Is run ${run} quick?`), write);
+  const citing = (run) => timed('a', 'somatize', 'tried', `Run ${run} cites`, '--cites', `c${run + 1}`);
+  await bench.time('sharing', 'tried --cites, with its note', citing, write);
+  await bench.time('sharing', 'status, set up', () => timed('a', 'somatize', 'status'), { target: [4, 12] });
+}
+
+/** The same work in turn with our hooks and with hooks that only say `exit 0`. */
+async function idleHooks(bench, { at, git, timed }) {
+  mkdirSync(at('idle'));
+  for (const hook of ['post-commit', 'post-rewrite', 'pre-push']) {
+    writeFileSync(join(at('idle'), hook), '#!/bin/sh\nexit 0\n', { mode: 0o755 });
+  }
+  git('plain', 'config', 'core.hooksPath', at('idle'));
+  git('b', 'somatize', 'sync');
+  git('b', 'push', '-q');
+  const extra = async () => (await timed('b', 'push', '-q')) - (await timed('b', 'push', '-q', '--no-verify'));
+  await bench.time('sharing', 'pre-push with nothing to do', extra, { target: 1 });
+
+  const label = 'rebase of 200 commits, to an exit 0 hook';
+  if (bench.large || !bench.wants('sharing', label)) return;
+  const commit = (n) =>
+    `commit refs/heads/long\ncommitter Author A <a@example.org> ${n} +0000\ndata 0\n` +
+    `${n === 0 ? 'from refs/tags/c1\n' : ''}M 100644 inline file-${n}\ndata 0\n`;
+  const times = { b: [], plain: [] };
+  for (const name in times) {
+    gitIn(at(name), bench.env)(['fast-import', '--quiet'], Array.from({ length: 200 }, (_, n) => commit(n)).join(''));
+  }
+  for (let run = 0; run < Math.min(bench.runs, 7); run++) {
+    for (const name in times) {
+      git(name, 'checkout', '-q', '--detach', 'long');
+      times[name].push(await timed(name, '-c', 'gc.auto=0', 'rebase', '-q', 'main'));
+    }
+  }
+  bench.record('sharing', label, median(times.b) / median(times.plain), 'times', 1.15);
+}
+
+export async function run(bench) {
+  const made = team(bench);
+  for (const part of [travel, everyday, idleHooks]) await part(bench, made);
+}
