@@ -19,8 +19,15 @@ somatize_run() {
 
 # Prints where a remote's journals are fetched to, if it was set up.
 somatize_namespace() {
-	git config --get-all "remote.$1.fetch" 2>/dev/null |
-		sed -n 's|^+refs/somatize/tree\*:\(refs/somatize-remotes/.*/\)tree\*$|\1|p' | sed 1q
+	set -f
+	for refspec in $(git config --get-all "remote.$1.fetch" 2>/dev/null); do
+		case $refspec in '+refs/somatize/tree*:refs/somatize-remotes/'*'/tree*')
+			refspec=${refspec#*:}
+			printf '%s\n' "${refspec%tree?}"
+			break
+			;;
+		esac
+	done
 }
 
 # After a pull: fetches the journal if the pull named a branch, since git then skips the refspec, and merges what came.

@@ -31,8 +31,11 @@ export interface NotesChange {
   at: number;
 }
 
-/** Replaces the notes with one commit that has no parent, since a view needs no history. */
-export async function writeNotes(repo: Repository, ref: string, change: NotesChange): Promise<void> {
+/**
+ * Starts storing the notes, and gives a function that moves the ref to them. They are one commit with no parent, since a
+ * view needs no history.
+ */
+export async function stageNotes(repo: Repository, ref: string, change: NotesChange): Promise<() => Promise<void>> {
   const { from, keep, notes, message, at } = change;
   const pack = new Pack(repo.objectFormat);
   const root = await entriesOf(repo, keep ? `${from}^{tree}` : undefined);
@@ -49,7 +52,9 @@ export async function writeNotes(repo: Repository, ref: string, change: NotesCha
     else root.delete(name);
   }
   const to = pack.addCommit(pack.addTree(root), [], AUTHOR, at, message);
-  if (notes.size > MOST_LOOSE) await repo.text(['index-pack', '--stdin'], { input: pack.bytes() });
-  else await repo.store(pack);
-  await repo.refs.update([{ ref, to, from: from ?? null }]);
+  const storing =
+    notes.size > MOST_LOOSE ? repo.text(['index-pack', '--stdin'], { input: pack.bytes() }) : repo.store(pack);
+  // The caller may never ask for the outcome.
+  storing.catch(() => {});
+  return () => storing.then(() => repo.refs.update([{ ref, to, from: from ?? null }]));
 }

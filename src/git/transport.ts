@@ -32,6 +32,10 @@ function reasonIn(stderr: string): string {
   return line?.trim().replace(/^(fatal|error): /, '') ?? 'git was stopped';
 }
 
+/** Nothing else would end a detached git that waits on a silent remote. */
+const stoppers = new Set<() => void>();
+const stopAll = () => stoppers.forEach((stop) => stop());
+
 async function talk(repo: Repository, remote: string, args: string[], manner: Manner, input?: string): Promise<Ran> {
   // Detached, git has no terminal for ssh to prompt on, and can be stopped together with all that it started.
   const detached = manner.asks !== 'terminal';
@@ -53,12 +57,12 @@ async function talk(repo: Repository, remote: string, args: string[], manner: Ma
       reject(remoteFailed(remote, 'it did not answer in time'));
     }, manner.deadline - performance.now());
   });
-  process.once('exit', stop);
+  if (stoppers.add(stop).size === 1) process.on('exit', stopAll);
   try {
     return await Promise.race([ended(child), late]);
   } finally {
     clearTimeout(timer);
-    process.off('exit', stop);
+    if (stoppers.delete(stop) && stoppers.size === 0) process.off('exit', stopAll);
   }
 }
 

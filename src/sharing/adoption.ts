@@ -1,4 +1,4 @@
-import { accessSync, constants } from 'node:fs';
+import { accessSync, constants, readFileSync } from 'node:fs';
 import { Refusal } from '../format/refusal.js';
 import type { Config } from '../git/config.js';
 import { addSetting } from '../git/settings.js';
@@ -6,7 +6,7 @@ import { listRemote, type Manner } from '../git/transport.js';
 import { ifPossible } from '../journal/files.js';
 import { fetchJournals } from './merging.js';
 import { OURS, refspecOf, type Remote, remoteNames, remotesSetUp, TRACKING } from './remotes.js';
-import { askedOf, type Site, unasked, within } from './site.js';
+import { askedOf, fetchHeadOf, lastFetched, type Site, unasked, within } from './site.js';
 
 const ASKING_SECONDS = 5;
 const FIRST_PAUSE = 15_000;
@@ -36,18 +36,24 @@ export async function adoptFrom(site: Site, name: string, asking: Manner, fetchi
   if (![...refs.keys()].some((ref) => ref.startsWith(OURS))) return undefined;
   const remote = remoteNamed(repo.config, name);
   await fetchJournals(site, remote, fetching());
+  await repo.rereadConfig();
+  // Another command adopted it meanwhile.
+  if (remotesSetUp(repo.config).length > 0) return remote;
   // In this order, so that a command killed in between starts again, and nothing is sent before the user is told.
   askedOf(repo).set({ adopted: name, again: 0 });
   await addSetting(repo, `remote.${name}.fetch`, refspecOf(remote));
-  askedOf(repo).set({ adopted: name });
+  askedOf(repo).set({ adopted: name, pulled: lastFetched(repo) });
   return remote;
 }
+
+const isWritable = ({ commonDir }: Site['repo']) => ifPossible(() => (accessSync(commonDir, constants.W_OK), true));
 
 /** Asks a clone's remote for a journal: briefly, never prompting, and less often the longer it stays silent. */
 export async function adopt(site: Site): Promise<void> {
   const { repo } = site;
-  if (!ifPossible(() => (accessSync(repo.commonDir, constants.W_OK), true))) return;
   const name = homeRemote(repo.config)!;
+  // A mirror has the journal already, and must hold no ref that its source lacks.
+  if (!isWritable(repo) || repo.config.flag(`remote.${name}.mirror`)) return;
   try {
     const remote = await adoptFrom(site, name, within(repo, ASKING_SECONDS, 'nobody'), () => unasked(repo));
     if (!remote) askedOf(repo).set({});
@@ -59,4 +65,16 @@ export async function adopt(site: Site): Promise<void> {
     askedOf(repo).set({ failures: failures + 1, again });
     if (failures === 0) site.notice(`warning: could not ask for a journal (${error.message}); try: git somatize pull`);
   }
+}
+
+/** `git pull origin main` skips the refspec, and a clone that has only read has no hook to make up for that. */
+export async function followPull(site: Site): Promise<void> {
+  const { repo } = site;
+  const asked = askedOf(repo).get();
+  if (!asked?.adopted || !isWritable(repo)) return;
+  askedOf(repo).set({ adopted: asked.adopted, pulled: lastFetched(repo) });
+  const fetched = ifPossible(() => readFileSync(fetchHeadOf(repo), 'utf8'));
+  if (!fetched || fetched.includes(`'${OURS}tree`)) return;
+  const manner = within(repo, ASKING_SECONDS, 'nobody');
+  for (const remote of remotesSetUp(repo.config)) await fetchJournals(site, remote, manner);
 }

@@ -1,7 +1,7 @@
 import { messageOf, Refusal } from '../format/refusal.js';
 import { counted, shellWord } from '../format/text.js';
+import { WHOLE_HISTORY } from '../git/journal-commits.js';
 import { deleteRefs } from '../git/ref-lists.js';
-import { isAncestor } from '../git/revisions.js';
 import { addSetting } from '../git/settings.js';
 import { fetchFrom, type Manner } from '../git/transport.js';
 import { BUILD } from '../journal/build.js';
@@ -49,12 +49,12 @@ async function takeIn(site: Site, journal: Journal, remote: Remote, tip: string,
   const [name, ours] = [treeNameOf(journal.ref), await journal.tip()];
   // A tree that began here stays private, even if the remote has one of the same name.
   if (name !== undefined && !ours) await addSetting(repo, sharedTreesKey(remote.name), name);
-  const [merged, continues] = await Promise.all([
-    journal.merge(tip),
-    !last || last === tip || isAncestor(repo, last, tip),
-  ]);
-  // Another process here may have sent a later tip meanwhile.
-  const rewritten = !continues && (await repo.objects.idOf(trackingRefOf(remote, journal.ref))) === tip;
+  const isSetBack = async (from: string) =>
+    (await repo.run(['merge-base', '--is-ancestor', from, tip], { env: WHOLE_HISTORY })).status === 1 &&
+    // Another process here may have sent a later tip meanwhile.
+    (await repo.objects.idOf(trackingRefOf(remote, journal.ref))) === tip;
+  const merged = await journal.merge(tip);
+  const rewritten = merged.outcome !== 'advanced' && last !== undefined && last !== tip && (await isSetBack(last));
   if (rewritten) warnOfLoss(site, remote, journal.ref, REWRITTEN);
   await markSeen(journal, remote, tip, rewritten ? REWRITTEN : last === tip ? seen.lost : undefined);
   if (merged.added.length === 0) return merged;

@@ -10,8 +10,8 @@ export interface News {
   moves: number;
   /** The ids of the newest of those moves. */
   newest: string[];
-  /** Once `status` has shown it, the next merge starts afresh. */
-  shown?: boolean;
+  /** When `status` first showed it. The next merge then starts afresh. */
+  shown?: number;
 }
 
 const MOST_KEPT = 200;

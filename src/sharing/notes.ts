@@ -1,7 +1,10 @@
-import { writeNotes } from '../git/notes.js';
+import { stageNotes } from '../git/notes.js';
+import type { GitObject } from '../git/objects.js';
+import type { Draft } from '../journal/draft.js';
 import type { Journal } from '../journal/journal.js';
+import type { Investigation } from '../reasoning/investigation.js';
 import { NONE } from '../reasoning/store/store.js';
-import { commitsTouchedBy, eventsBeyond } from './events.js';
+import { commitsTouchedBy, eventsBeyond, touchesNotes } from './events.js';
 import { noteTexts } from './note-text.js';
 import { treeNameOf } from './remotes.js';
 import { hasSetUp, type Site } from './site.js';
@@ -14,33 +17,51 @@ export const SHOWN_NOTES = `${NOTES}*`;
 const BUILT_FROM = /^notes of git somatize at ([0-9a-f]{64})$/m;
 const TRIES = 10;
 
-async function catchUp(site: Site, journal: Journal): Promise<void> {
-  const { repo } = site;
+function notesRefOf(journal: Journal): string {
   const name = treeNameOf(journal.ref);
-  const ref = name === undefined ? NOTES : `${NOTES}-${name}`;
-  // The notes are read before the journal, so that they are never the newer of the two.
-  const last = await repo.objects.read(ref);
-  const tree = await journal.read();
-  if ((!last && tree.commits.length === 0) || (await site.isSealed(tree))) return;
-  const built = BUILT_FROM.exec(last?.bytes.toString() ?? '')?.[1];
-  const keep = built !== undefined && tree.log.find(built) !== NONE;
-  const touched = keep
+  return name === undefined ? NOTES : `${NOTES}-${name}`;
+}
+
+/** The head that the notes were built from, if it is in this investigation. */
+function builtFrom(notes: GitObject | undefined, { log }: Investigation): string | undefined {
+  const head = BUILT_FROM.exec(notes?.bytes.toString() ?? '')?.[1];
+  return head === undefined || log.find(head) === NONE ? undefined : head;
+}
+
+function stage({ repo, now }: Site, ref: string, last: GitObject | undefined, tree: Investigation) {
+  const built = builtFrom(last, tree);
+  const touched = built
     ? [...new Set(eventsBeyond(tree, built).flatMap((event) => commitsTouchedBy(tree, event)))]
     : Array.from({ length: tree.commits.length }, (_, row) => tree.commits.word.at(row));
-  if (keep && touched.length === 0) return;
+  if (touched.length === 0 && (built || !last)) return undefined;
   const digits = repo.objectFormat === 'sha1' ? 40 : 64;
   const notes = new Map([...noteTexts(tree, touched)].filter(([commit]) => commit.length === digits));
   const message = `notes of git somatize at ${tree.head}\n`;
-  await writeNotes(repo, ref, { from: last?.id, keep, notes, message, at: site.now() });
+  return stageNotes(repo, ref, { from: last?.id, keep: built !== undefined, notes, message, at: now() });
 }
 
 /** Brings the notes up to the journal, from wherever they were left. They are only a view, so this never fails. */
 export async function refreshNotes(site: Site, journal: Journal): Promise<void> {
+  const ref = notesRefOf(journal);
   for (let tries = hasSetUp(site.repo) ? TRIES : 0; tries > 0; tries--) {
     try {
-      return await catchUp(site, journal);
+      // The notes are read before the journal, so that they are never the newer of the two.
+      const last = await site.repo.objects.read(ref);
+      const tree = await journal.read();
+      return (await site.isSealed(tree)) ? undefined : await (await stage(site, ref, last, tree))?.();
     } catch (error) {
       if (!/cannot lock ref|expected/.test(String(error))) return;
     }
   }
+}
+
+/** Stores a drafted write's notes while the write itself is stored. Call what it gives once the write has succeeded. */
+export async function prepareNotes(site: Site, { tree, events }: Draft): Promise<(() => Promise<void>) | undefined> {
+  if (tree.sealed || !touchesNotes(tree, events.length) || !hasSetUp(site.repo)) return undefined;
+  const ref = notesRefOf(site.journal);
+  const last = await site.repo.objects.read(ref);
+  const refresh = () => refreshNotes(site, site.journal);
+  // Notes from a head that the draft lacks mean that this write is about to lose a race.
+  const staged = builtFrom(last, tree) && (await stage(site, ref, last, tree)?.catch(() => undefined));
+  return staged ? () => staged().catch(refresh) : refresh;
 }

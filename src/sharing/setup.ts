@@ -77,7 +77,7 @@ export interface Undone {
 /** Undoes `init` for some remotes. The journal and the pins stay. */
 export async function undo({ repo }: Site, remotes: Remote[]): Promise<Undone> {
   // Or the next command would adopt the journal again.
-  askedOf(repo).set({});
+  askedOf(repo).set({ declined: true });
   for (const remote of remotes) {
     await removeSetting(repo, `remote.${remote.name}.fetch`, refspecOf(remote));
     await removeSetting(repo, sharedTreesKey(remote.name));

@@ -8,7 +8,7 @@ import type { JournalSource } from '../journal/reading.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { NONE } from '../reasoning/store/store.js';
 import { type Remote, remoteNames, remotesSetUp, trackingRefOf } from './remotes.js';
-import { askedOf, hasSetUp, seenOf, type Site } from './site.js';
+import { askedOf, lastFetched, seenOf, type Site } from './site.js';
 
 /** A remote's copy of the tree, as last fetched. */
 interface Fetched {
@@ -56,20 +56,19 @@ export class Sharing implements JournalReader {
     return this.site.journal.close();
   }
 
-  /** `noted` says whether the write may have changed a commit's note. */
-  async afterWrite(noted: boolean): Promise<void> {
-    const { repo, journal, offline } = this.site;
-    if (!offline && remotesSetUp(repo.config).length > 0 && askedOf(repo).get()?.adopted) {
-      await this.trying('the hooks were not installed', async () =>
-        (await import('./setup.js')).finishAdoption(this.site),
-      );
-    } else if (noted && hasSetUp(repo)) await (await import('./notes.js')).refreshNotes(this.site, journal);
+  /** The first write in a clone that adopted a journal sets the rest up. */
+  async afterWrite(): Promise<void> {
+    const { repo, offline } = this.site;
+    if (offline || remotesSetUp(repo.config).length === 0 || !askedOf(repo).get()?.adopted) return;
+    await this.trying('the hooks were not installed', async () =>
+      (await import('./setup.js')).finishAdoption(this.site),
+    );
   }
 
   private async fetched(): Promise<Fetched[]> {
     const { repo, journal, now } = this.site;
-    await this.followConfig();
     await (this.arriving ??= this.arrive());
+    await this.followConfig();
     const looking = remotesSetUp(repo.config).map(async (remote): Promise<Fetched> => {
       const trackingRef = trackingRefOf(remote, journal.ref);
       const tip = await repo.objects.idOf(trackingRef);
@@ -88,23 +87,27 @@ export class Sharing implements JournalReader {
 
   private async arrive(): Promise<void> {
     const { repo, offline, now } = this.site;
+    if (remoteNames(repo.config).length === 0) return;
+    // In this order, since another command may be adopting at this moment, and it changes the config first.
+    const asked = askedOf(repo).get();
+    await this.followConfig();
     const { config } = repo;
-    if (remotesSetUp(config).length > 0) {
-      if (!repo.shallow) return;
-      // Should this fail, the reading that needs the rest of the journal says so.
-      await (await import('./completing.js')).deepen(this.site).catch(() => {});
-    } else if (!offline && remoteNames(config).length > 0 && config.flag('somatize.adopt') !== false) {
-      const asked = askedOf(repo).get();
-      if (asked && now() < (asked.again ?? Infinity)) return;
-      await this.trying('the journal was not adopted', async () => (await import('./adoption.js')).adopt(this.site));
-    }
+    const isSetUp = remotesSetUp(config).length > 0;
+    // Should this fail, the reading that needs the rest of the journal says so.
+    if (isSetUp && repo.shallow) await (await import('./completing.js')).deepen(this.site).catch(() => {});
+    if (offline || config.flag('somatize.adopt') === false) return;
+    if (isSetUp ? !asked?.adopted || asked.pulled === lastFetched(repo) : asked && now() < (asked.again ?? Infinity))
+      return;
+    const { adopt, followPull } = await import('./adoption.js');
+    await this.trying('the journal was not fetched', () => (isSetUp ? followPull : adopt)(this.site));
   }
 
   /** A session that stays open must see a remote that was set up, or undone, meanwhile. */
   private async followConfig(): Promise<void> {
     const { repo } = this.site;
     const changed = ifPossible(() => statSync(join(repo.commonDir, 'config')).mtimeMs);
-    if (changed !== (this.configured ??= changed)) await repo.rereadConfig();
+    const isStale = this.configured === undefined ? changed! > performance.timeOrigin : changed !== this.configured;
+    if (isStale) await repo.rereadConfig();
     this.configured = changed;
   }
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Repository } from '../git/repository.js';
 import type { Manner } from '../git/transport.js';
@@ -63,7 +63,16 @@ export interface Asked {
   again?: number;
   /** The remote whose journal was adopted, until the first write installs the hooks. */
   adopted?: string;
+  /** Until then, the time of the last of the user's fetches that was looked at. */
+  pulled?: number;
+  /** Set by `uninstall`: only `init` shares again. */
+  declined?: boolean;
 }
+
+export const fetchHeadOf = ({ gitDir }: Repository): string => join(gitDir, 'FETCH_HEAD');
+
+export const lastFetched = (repo: Repository): number | undefined =>
+  ifPossible(() => statSync(fetchHeadOf(repo)).mtimeMs);
 
 export const askedOf = (repo: Repository) => new Memory<Asked>(repo, 'asked');
 

@@ -6,8 +6,9 @@ import { leasesAt } from '../reasoning/leases.js';
 import { ordersIn } from '../reasoning/orders.js';
 import { risks, shakenDecisions } from '../reasoning/risk.js';
 import type { Move } from '../reasoning/tables.js';
+import { refreshNotes } from '../sharing/notes.js';
 import { orderLine, orderRow } from './support/order-rows.js';
-import { addedLines, mendNotes, remotesLines, sharingReport } from './support/sharing-lines.js';
+import { addedLines, remotesLines, sharingReport } from './support/sharing-lines.js';
 import { defineVerb } from './support/verb.js';
 import { indented, more, newest, section, someOf } from './support/wording.js';
 
@@ -36,7 +37,8 @@ export default defineVerb({
   journalOnly: true,
   cutsLists: true,
   async run(session, _, most) {
-    await mendNotes(session);
+    // A writer that was killed may have left the notes behind the journal.
+    if (session.repository) await refreshNotes(session.site, session.journal);
     const tree = await session.read();
     const { log, ignored } = tree;
     const agenda = { ...agendaOf(tree), taken: leasesAt(tree, session.now()).map(({ move }) => move) };

@@ -120,11 +120,13 @@ test.each(Object.keys(SHARED))('a %s hooks folder is never written to', async (k
   expect([listing(), a.exec('git', ['config', 'core.hooksPath'])]).toEqual([before, setting]);
   const manual = hasConfiguredHooks(a) ? 0 : 4;
   expect([hooks.to_add.length, doctor(a).length]).toEqual([manual, manual]);
+  expect(a.json('status').sharing.remotes).toMatchObject([{ hooked: manual === 0 }]);
   for (const { file, lines } of hooks.to_add) {
     expect(a.ok('init')).toContain(lines.join('\n'));
     script(a.sandbox.at(), file.slice(a.sandbox.path.length), `#!/bin/sh\n${lines.join('\n')}\n`);
   }
   a.commit('Work\n\nSomatize-Tried: try');
+  expect(a.ok('status')).toContain('git push sends that');
   a.git('push', '--dry-run');
   expect(tipOf(hub)).toBe('');
   a.git('push');

@@ -24,6 +24,7 @@ describe.each(['a path', 'HTTP'])('over %s', (over) => {
     expect(names(b)).toHaveLength(5);
     await askSome(a, 'late');
     b.git('fetch', ...(flag === '--depth=1' ? [flag] : []));
+    expect(b.run(['moves']).stderr).toBe('');
     expect(names(b)).toHaveLength(10);
     expect(b.git('rev-list', '--count', 'origin/main')).toBe(flag === '--depth=1' ? '1' : '5');
     b.ok('ask', 'mine', '-m', 'Mine?');

@@ -78,6 +78,25 @@ test('without init, writing stays local', async () => {
   expect(refsIn(hub, 'refs/somatize')).toEqual([]);
 });
 
+test('after uninstall, nothing is adopted or sent again', async () => {
+  const { b, hub } = await pair();
+  b.ok('uninstall');
+  expect(b.run(['ask', 'private', '-m', 'Private?']).stderr).toBe('');
+  b.git('push');
+  expect([b.run(['sync']).status, names(hub)]).toEqual([2, ['q']]);
+});
+
+test('a run’s snapshot of uncommitted work stays here', async () => {
+  const { a, hub } = await team();
+  a.write('log.txt', 'uncommitted');
+  a.ok('run', 'dirty', '-m', 'With edits.', '--', 'true');
+  const [pin] = refsIn(a, PINS).filter((ref) => !ref.endsWith(tipOf(a, 'HEAD')));
+  a.git('push');
+  a.ok('sync');
+  expect([names(hub), has(hub, pin.slice(PINS.length))]).toEqual([['dirty'], false]);
+  expect(a.git('log', '-1')).toMatch(/With uncommitted work.*\n +dirty · attempt/);
+});
+
 test('a pin follows at the next push once its commit is published', async () => {
   const { a, hub } = await team();
   const commit = a.commit('Measured\n\nSomatize-Tried: try');

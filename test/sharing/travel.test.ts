@@ -2,7 +2,7 @@ import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { sandbox } from '../support/sandbox.js';
-import { names, pair, refsIn, team, tipOf, TREE } from './team.js';
+import { names, pair, refsIn, script, team, tipOf, TREE } from './team.js';
 
 describe.each(['a path', 'HTTP'])('over %s', (over) => {
   test('a plain clone shows a pushed move on its first command, and its first write sets the rest up', async () => {
@@ -46,6 +46,16 @@ describe.each(['a path', 'HTTP'])('over %s', (over) => {
       b.git(...way);
       expect(names(b), way.join(' ')).toContain(`q${at}`);
     });
+  });
+
+  test('a clone that has only read, and so has no hooks, follows git pull origin main too', async () => {
+    const { a, clone } = await pair({ over });
+    const c = clone('c');
+    names(c);
+    a.commit('Work\n\nSomatize-Tried: try');
+    a.git('push');
+    c.git('pull', 'origin', 'main');
+    expect(names(c)).toEqual(['q', 'try']);
   });
 
   test('a push that comes second merges and sends both', async () => {
@@ -141,6 +151,30 @@ test('an offline session opens no connection and installs no hooks, and still me
   c.git('fetch');
   await tree.suppose({ name: 'h', under: 'later', message: 'Because.' });
   expect(c.json('doctor').checks).toContainEqual(expect.objectContaining({ subject: 'hooks', state: 'note' }));
+});
+
+test('many first commands at once adopt once, and keep the hook that was there', async () => {
+  const { hub, clone } = await pair();
+  const c = clone('c');
+  script(c, '.git/hooks/pre-push', '#!/usr/bin/env node\nconsole.log("mine ran");\n');
+  const asking = [1, 2, 3, 4, 5, 6].map((n) =>
+    c.start(['somatize', 'tried', `t${n}`, '--under', 'q', '--cites', 'HEAD', '-m', 'So.']),
+  );
+  for (const { status, stderr } of await Promise.all(asking)) expect(status, stderr).toBe(0);
+  expect(c.git('config', '--get-all', 'remote.origin.fetch').split('\n')).toHaveLength(2);
+  expect([c.git('push'), names(hub).length]).toEqual(['mine ran', 7]);
+  expect(c.git('log', '-1').match(/attempt/g)).toHaveLength(6);
+});
+
+test('the user’s own ssh command is the transport', async () => {
+  const { box, a, hub } = await team();
+  const ssh = script(box.at(), 'ssh', '#!/bin/sh\nexec sh -c "git ${2#git-}"\n');
+  a.git('config', 'core.sshCommand', ssh);
+  a.git('config', 'ssh.variant', 'simple');
+  a.git('remote', 'set-url', 'origin', `localhost:${hub.cwd}`);
+  a.ok('ask', 'q', '-m', 'Why?');
+  a.git('push');
+  expect(names(hub)).toEqual(['q']);
 });
 
 test('a named tree travels once it is pushed by name', async () => {

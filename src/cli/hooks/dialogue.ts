@@ -56,8 +56,8 @@ export class Dialogue {
       let timer: NodeJS.Timeout;
       const end = (answer?: { typed: string; picked: T | undefined }) => {
         clearTimeout(timer);
-        input.off('keypress', hear);
-        editor.removeAllListeners().close();
+        input.off('keypress', hear).off('error', skip);
+        editor.off('close', skip).close();
         this.wipe();
         resolve(answer);
       };

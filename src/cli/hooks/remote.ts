@@ -16,7 +16,8 @@ export async function prePush({ site, repo, notice }: Session, [name]: string[])
   const remote = remotesSetUp(repo.config).find((each) => each.name === name);
   // A push that carries our refs itself, as --mirror does, would fail if they moved under it.
   const carriesOurs = readFileSync(0, 'utf8').includes(` ${OURS}`);
-  if (!remote || carriesOurs || askedOf(repo).get()?.adopted) return;
+  if (!remote || carriesOurs) return;
+  if (askedOf(repo).get()?.adopted) throw new Error(`${name} was only read from so far; share with: git somatize init`);
   const kind = pushAbove();
   if (kind === 'dry') return;
   if (kind === 'unknown') throw new Error('this push may be a dry run; send it with: git somatize push');

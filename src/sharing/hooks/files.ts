@@ -1,6 +1,6 @@
 import {
-  chmodSync,
   existsSync,
+  fchmodSync,
   lstatSync,
   mkdirSync,
   readdirSync,
@@ -8,6 +8,7 @@ import {
   renameSync,
   rmSync,
   symlinkSync,
+  writeFileSync,
 } from 'node:fs';
 import { basename, join } from 'node:path';
 import { ifPossible, replaceFile } from '../../journal/files.js';
@@ -29,9 +30,13 @@ const blockOf = (lines: string[], made: boolean) =>
 /** Latin-1 gives every byte back as it was. */
 export const textOf = (path: string): string => ifPossible(() => readFileSync(path, 'latin1')) ?? '';
 
+/** In one step, mode and all, so that git never meets a hook that is half written or cannot be run. */
 function write(path: string, text: string, mode: number): void {
-  if (textOf(path) !== text) replaceFile(path, Buffer.from(text, 'latin1'));
-  chmodSync(path, mode);
+  if (textOf(path) === text && statOf(path)?.mode === mode) return;
+  replaceFile(path, (descriptor) => {
+    writeFileSync(descriptor, text, 'latin1');
+    fchmodSync(descriptor, mode);
+  });
 }
 
 const statOf = (path: string) => lstatSync(path, { throwIfNoEntry: false });
@@ -81,6 +86,8 @@ export function addToFile(folder: string, hook: Hook): boolean {
     if (isAside(folder, hook)) return false;
     if (found) write(path, text.replace(BLOCK, ''), stat.mode);
     mkdirSync(folder + ASIDE, { recursive: true });
+    // Of two installs at once, only one may move the file: the other would move ours over it.
+    writeFileSync(join(folder + ASIDE, hook), '', { flag: 'wx' });
     renameSync(path, join(folder + ASIDE, hook));
   }
   mkdirSync(folder, { recursive: true });

@@ -32,7 +32,10 @@ export interface HooksFolder {
 export async function hooksFolder(repo: Repository): Promise<HooksFolder> {
   // A relative core.hooksPath starts from where hooks run.
   const cwd = repo.workTree ?? repo.gitDir;
-  const given = await repo.text(['--git-dir', repo.gitDir, 'rev-parse', '--git-path', 'hooks'], { cwd });
+  const given =
+    repo.config.get('core.hookspath') === undefined
+      ? join(repo.commonDir, 'hooks')
+      : await repo.text(['config', '--path', 'core.hooksPath']);
   const path = resolve(cwd, given);
   const inside = relative(realpathSync(repo.commonDir), ifPossible(() => realpathSync(path)) ?? path);
   return { path, isPrivate: inside !== '' && !inside.startsWith('..') && resolve(inside) !== inside };
@@ -55,6 +58,12 @@ export function callingFile(folder: HooksFolder, hook: Hook): string | undefined
   const path = join(folder.path, hook);
   const files = [path, editedFile(folder, hook), ...(textOf(path).includes('pre-commit') ? [`${path}.legacy`] : [])];
   return files.find((file) => callsScript(hook, textOf(file)));
+}
+
+/** A quick look for `status`: a hook manager may have written over our lines. */
+export async function isHooked(repo: Repository, hook: Hook): Promise<boolean> {
+  if (repo.config.get(`hook.${configuredName(hook)}.event`) === hook) return true;
+  return callingFile(await hooksFolder(repo), hook) !== undefined;
 }
 
 export interface Installed {

@@ -79,9 +79,10 @@ export async function withEach<T>(remotes: Remote[], use: (remote: Remote) => Pr
 
 export async function pull(session: Session, name: string | undefined): Promise<Received[]> {
   const { site, repo } = session;
-  const home = name === undefined ? homeRemote(repo.config) : knownRemote(session, name);
+  const home = homeRemote(repo.config);
   // A clone adopts here as its first command would have. Any other remote must be set up on purpose.
-  if (home === homeRemote(repo.config) && home !== undefined && remotesSetUp(repo.config).length === 0) {
+  const mayAdopt = remotesSetUp(repo.config).length === 0 && !askedOf(repo).get()?.declined;
+  if (mayAdopt && home !== undefined && (name ?? home) === home) {
     const adopted = await adoptFrom(site, home, mannerOf(session), () => mannerOf(session));
     return [adopted ? await mergeAll(site, adopted) : { remote: home, trees: [] }];
   }

@@ -15,7 +15,7 @@ import { openBlindOrders, sealedWork } from '../../reasoning/orders.js';
 import { NONE } from '../../reasoning/store/store.js';
 import type { Move } from '../../reasoning/tables.js';
 import { seenBy } from '../../reasoning/views.js';
-import { touchesNotes } from '../../sharing/events.js';
+import { prepareNotes } from '../../sharing/notes.js';
 import { Sharing } from '../../sharing/sharing.js';
 import type { Site } from '../../sharing/site.js';
 import type { UrlOptions } from '../../sharing/url.js';
@@ -142,14 +142,15 @@ export class Session {
     }
     const person = identity ?? `${actor.replace(/[<>]/g, '').trim() || 'unknown'} <somatize@localhost>`;
     const writer = { actor, person, now: this.now, lens: (tree: Investigation) => seenBy(tree, actor) };
-    const { result, writing, noted } = await this.journal.write(writer, async (draft) => {
+    const { result, writing, finishNotes } = await this.journal.write(writer, async (draft) => {
       const writing = new Writing(this, draft);
-      return { result: await plan(writing), writing, noted: touchesNotes(draft.tree, draft.events.length) };
+      return { result: await plan(writing), writing, finishNotes: await prepareNotes(this.site, draft) };
     });
     const { latest } = writing;
     if (latest) ifPossible(() => replaceFile(this.latestFile, latest));
     for (const notice of writing.notices) this.notice(notice);
-    await this.sharing!.afterWrite(noted);
+    await finishNotes?.();
+    await this.sharing!.afterWrite();
     return result;
   }
 

@@ -8,7 +8,6 @@ import { NONE } from '../../reasoning/store/store.js';
 import type { Move } from '../../reasoning/tables.js';
 import type { Count } from '../../sharing/events.js';
 import { remoteNames, remotesSetUp } from '../../sharing/remotes.js';
-import { hasSetUp } from '../../sharing/site.js';
 import type { RemoteStanding } from '../../sharing/standing.js';
 import type { Session } from './session.js';
 import type { Lines } from './verb.js';
@@ -27,12 +26,6 @@ export interface SharingReport {
   remotes: RemoteStanding[] | null;
   /** What the latest merges brought. */
   added: { by: { who: string; events: number }[]; moves: (Summary & { who: string })[]; move_count: number } | null;
-}
-
-/** A writer that was killed may have left the notes behind the journal. */
-export async function mendNotes(session: Session): Promise<void> {
-  if (!session.repository || !hasSetUp(session.repo)) return;
-  await (await import('../../sharing/notes.js')).refreshNotes(session.site, session.journal);
 }
 
 export async function sharingReport(
@@ -55,12 +48,14 @@ export async function sharingReport(
   return { added: added ?? null, remotes: await standingWithRemotes(session.site, tree) };
 }
 
-function remoteLines({ remote, shared, unsent, held_pins, left_out }: RemoteStanding, paint: Paint): Lines {
+const NO_HOOK = 'git somatize push sends that, but git push will not (see: git somatize doctor)';
+
+function remoteLines({ remote, shared, unsent, hooked, held_pins, left_out }: RemoteStanding, paint: Paint): Lines {
   const alarm = left_out && paint.alarm(`${remote}'s journal was left out: ${left_out} (see: git somatize doctor)`);
   if (!shared) return [`This tree is not sent to ${remote}. To send it: git somatize push --tree NAME`, alarm];
   return [
     unsent.events > 0
-      ? `${amountOf(unsent)} unsent to ${remote}: git push sends that.`
+      ? `${amountOf(unsent)} unsent to ${remote}: ${hooked ? 'git push sends that' : NO_HOOK}.`
       : `Nothing unsent to ${remote}.`,
     held_pins > 0 &&
       `${counted(held_pins, 'pin')} held back, since ${remote}'s branches lack that code (git somatize push --pins --dry-run).`,
