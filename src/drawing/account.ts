@@ -1,6 +1,6 @@
 import { byText, counted, shortId } from '../format/text.js';
 import { commitsOf, trialsOf } from '../reasoning/citing.js';
-import { type Evidence, evidenceFor } from '../reasoning/evidence.js';
+import { evidenceFor } from '../reasoning/evidence.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { isInForce } from '../reasoning/risk.js';
 import { samplesAmong, spreadsOf } from '../reasoning/spread.js';
@@ -8,7 +8,7 @@ import type { Move } from '../reasoning/tables.js';
 import { readTrial, type TrialRecord } from '../reasoning/trial.js';
 import { lifecycleOf } from '../reasoning/withdrawal.js';
 import { spreadInWords, valueInWords, valuesInWords } from './trial-words.js';
-import { SEPARATOR, type Summary, summariser } from './words.js';
+import { evidenceInWords, SEPARATOR, type Summary, summariser } from './words.js';
 
 /** What a figure or a report is of, with what the journal alone cannot tell it. */
 export interface View {
@@ -31,11 +31,6 @@ export interface Account extends Summary {
   values: string[];
   /** For an attempt, its trials and commits. For another move, what it is about. */
   record: string[];
-}
-
-export function evidenceInWords({ evidence, independent_lines: lines, blind_lines: blind }: Evidence): string {
-  const independent = lines ? `, ${counted(lines, 'independent line')}` : '';
-  return `evidence: ${evidence}${independent}${blind ? ` (${blind} blind)` : ''}`;
 }
 
 /** A list cut short, saying so. */

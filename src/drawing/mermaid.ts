@@ -4,9 +4,8 @@ import { atMost, type View } from './account.js';
 import type { LayoutCard, LayoutEdge } from './dag/layout.js';
 import { Scene } from './dag/scene.js';
 import { LIGHT } from './dag/style.js';
-import { NO_MOVES } from './dag/svg.js';
 import { packed } from './dag/typeset.js';
-import { foldInWords, SEPARATOR } from './words.js';
+import { foldInWords, NO_MOVES, SEPARATOR } from './words.js';
 
 // Besides punctuation: the two characters that Mermaid spells entities with while it works, a dot that could make a
 // link, and the space after "direction", which its lexer looks for anywhere on a line.

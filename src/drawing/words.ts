@@ -2,6 +2,7 @@ import { counted, firstLine, harmless } from '../format/text.js';
 import type { Course, MoveKind } from '../format/vocabulary.js';
 import { checkOf } from '../reasoning/claim.js';
 import { countHiddenBy, foldRoots, prunedMoves } from '../reasoning/courses.js';
+import type { Evidence } from '../reasoning/evidence.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { leaseOn } from '../reasoning/leases.js';
 import { writtenBlind } from '../reasoning/orders.js';
@@ -35,6 +36,13 @@ export interface Summary {
 
 export const edgeInWords = ({ partly, says, to, scope }: EdgeRow): string =>
   `${partly ? 'partly ' : ''}${says} ${to}${scope.length > 0 ? ` in ${scope.join(', ')}` : ''}`;
+
+export function evidenceInWords({ evidence, independent_lines: lines, blind_lines: blind }: Evidence): string {
+  const independent = lines ? `, ${counted(lines, 'independent line')}` : '';
+  return `evidence: ${evidence}${independent}${blind ? ` (${blind} blind)` : ''}`;
+}
+
+export const NO_MOVES = 'No moves yet. Start with: git somatize ask "What is not known?"';
 
 /** Gives a function that sums up any move, until the investigation changes. `now` decides which leases still run. */
 export function summariser(tree: Investigation, now: number): (move: Move) => Summary {
@@ -113,15 +121,15 @@ export const indentOf = (depth: number, most = MOST_INDENTED): string =>
 /** Gives a function that turns an outline row into its line, without indent, safe for a terminal. */
 export function rowWriter(tree: Investigation, now: number, paint: Paint): (row: OutlineRow) => string {
   const summarise = summariser(tree, now);
+  const safely: Paint = { quote: (prose) => harmless(firstLine(prose)), ...paint };
   return ({ move, role }) => {
     if (role === 'fold') return paint.faint(`⋯ ${harmless(foldInWords(tree, move))}`);
-    // Names cannot hold control codes, so only these three parts can.
+    // Names cannot hold control codes, so only the prose and these can.
     const summary = summarise(move);
-    if (!paint.quote) summary.prose = harmless(firstLine(summary.prose));
-    summary.alarms = summary.alarms.map(harmless);
-    summary.marks = summary.marks.map(harmless);
+    for (const words of [summary.alarms, summary.marks])
+      for (let at = 0; at < words.length; at++) words[at] = harmless(words[at]!);
     return role === 'again'
-      ? `${summaryLine({ ...summary, says: [] }, paint)} ${paint.faint('(again)')}`
-      : summaryLine(summary, paint);
+      ? `${summaryLine({ ...summary, says: [] }, safely)} ${paint.faint('(again)')}`
+      : summaryLine(summary, safely);
   };
 }

@@ -1,4 +1,3 @@
-import { isObjectId } from '../format/kinds.js';
 import type { Place } from './process.js';
 import { readLine, type ReplyReader, Resident } from './resident.js';
 
@@ -14,8 +13,8 @@ export interface GitObject extends ObjectInfo {
 
 /** Undefined for `<name> missing` and `<name> ambiguous`. */
 function infoIn(header: string): ObjectInfo | undefined {
-  const [id = '', type = '', size = '', ...rest] = header.split(' ');
-  return rest.length === 0 && /^\d+$/.test(size) && isObjectId(id) ? { id, type, size: Number(size) } : undefined;
+  const found = /^(\w+) (blob|tree|commit|tag) (\d+)$/.exec(header);
+  return found ? { id: found[1]!, type: found[2]!, size: Number(found[3]) } : undefined;
 }
 
 /** Reads one reply of `git cat-file --batch`. */

@@ -4,7 +4,6 @@ import { firstLine } from '../format/text.js';
 import { foldRoots } from '../reasoning/courses.js';
 import { historyRow } from '../reasoning/history.js';
 import { shortAuthor } from '../reasoning/policy.js';
-import { allMoves } from '../reasoning/rows.js';
 import { search } from '../reasoning/search.js';
 import type { Move } from '../reasoning/tables.js';
 import { Canvas } from './canvas.js';
@@ -122,11 +121,11 @@ export class App {
   /** A move is found by its name and prose, and by the words for how it stands. One of that very name comes first. */
   private search(): Move[] | undefined {
     if (this.query.value.trim() === '') return undefined;
-    const texts = allMoves(this.reader.tree).map((move) => {
+    const textOf = (move: Move) => {
       const { name, prose, kind, standing, course, alarms } = this.reader.scene.account(move);
-      return [name, prose, kind, standing, course, ...alarms].join('\n').toLowerCase();
-    });
-    const hits = search(this.query.value, texts).map(({ index }) => index);
+      return [name, prose, kind, standing, course, ...alarms].join('\n');
+    };
+    const hits = search(this.query.value, this.reader.tree.moves.length, textOf, Infinity).best;
     return [...new Set([...this.reader.tree.named(this.query.value.trim()), ...hits])];
   }
 

@@ -1,5 +1,6 @@
 import { type Stroke, STROKES } from '../drawing/dag/edges.js';
-import { NO_MOVES, SAMPLE, strokeSample } from '../drawing/dag/svg.js';
+import { SAMPLE, strokeSample } from '../drawing/dag/svg.js';
+import { NO_MOVES } from '../drawing/words.js';
 import { type Content, markup } from '../drawing/markup.js';
 import { HEADINGS, overviewOf, reasonsFor } from '../drawing/overview.js';
 import { counted } from '../format/text.js';

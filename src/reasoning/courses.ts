@@ -1,6 +1,6 @@
 import { COURSES } from '../format/vocabulary.js';
 import { derived, type Investigation } from './investigation.js';
-import { coverOf, hanging, reachedFrom } from './shape.js';
+import { coverOf, descend, hanging, reachedFrom } from './shape.js';
 import { speakers } from './standing.js';
 import { NONE } from './store/store.js';
 import { DECISION, type Move } from './tables.js';
@@ -16,18 +16,14 @@ export const decisionsOf = ({ moves }: Investigation): Move[] => moves.where(mov
 /** For each move, the newest decision that covers it. */
 export const rulings = derived((tree): Int32Array => {
   const ruling = new Int32Array(tree.moves.length).fill(NONE);
-  const decisions = decisionsOf(tree);
-  if (decisions.length === 0) return ruling;
-  const { start, children } = hanging(tree);
   // Newest first, so a move that is already ruled has everything beneath it ruled too, and each is visited once.
-  for (const decision of decisions.filter(speakers(tree)).reverse()) {
-    const pending = rootsOf(tree, decision);
-    while (pending.length > 0) {
-      const move = pending.pop()!;
-      if (ruling[move] !== NONE) continue;
+  for (const decision of decisionsOf(tree).filter(speakers(tree)).reverse()) {
+    const rule = (move: Move) => {
+      if (ruling[move] !== NONE) return false;
       ruling[move] = decision;
-      for (let at = start[move]!; at < start[move + 1]!; at++) pending.push(children[at]!);
-    }
+      return true;
+    };
+    descend(tree, rootsOf(tree, decision).filter(rule), rule);
   }
   return ruling;
 });

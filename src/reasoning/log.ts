@@ -30,6 +30,8 @@ export class Log extends Dictionary {
   private readonly prose = this.text({ seldomRead: true });
   private readonly detail = this.text({ seldomRead: true });
   private readonly actors: Dictionary;
+  // Nobody can choose how a hash starts.
+  protected override readonly keyLength = 16;
 
   constructor(store: Store) {
     super(store);

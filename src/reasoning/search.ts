@@ -1,85 +1,111 @@
 import { tellingWords } from '../format/names.js';
 import { slipsBetween } from './lookup.js';
 
-export interface Hit {
-  index: number;
-  score: number;
-}
-
 /** The words around a question like "was this tried?", which say nothing of what is sought. */
 const ASKING = new Set(
   'tried try trying already ever anyone anybody someone have has had been what why how'.split(' '),
 );
 const MOST_TERMS = 16;
+const SHEET = 1024;
 
-const stemOf = (word: string): string => /^(.{4,}?)(?:ing|ed|es|s)$/.exec(word)?.[1] ?? word;
+/** Texts in lower case, joined into sheets: scanning one long string is far quicker than scanning many short ones. */
+class Corpus {
+  readonly sheets: string[] = [];
+  /** Where each text ends in its sheet. */
+  readonly ends: Int32Array;
 
-const isWordy = (code: number) => (code >= 97 && code <= 122) || (code >= 48 && code <= 57);
-
-/** The words in the texts that the term may be a slip for. One piece of a mistyped word is always intact. */
-function respellings(term: string, texts: string[]): string[] {
-  if (term.length < 4 || /\d/.test(term)) return [];
-  const slips = term.length >= 8 ? 2 : 1;
-  const size = Math.max(2, Math.floor((term.length - 1) / (slips + 1)));
-  const middle = (term.length - size) >> 1;
-  const pieces = [term.slice(0, size), term.slice(-size), term.slice(middle, middle + size)];
-  const clue = new RegExp([...pieces, ...(term.length === 4 ? [term[0]! + term[2]! + term[1]!] : [])].join('|'), 'g');
-  const isLetter = (code: number) => isWordy(code) || (code > 0xbf && code < 0x2000);
-  const words = new Set<string>();
-  for (const text of texts) {
-    for (let found = clue.exec(text); found; found = clue.exec(text)) {
-      let [start, end] = [found.index, clue.lastIndex];
-      while (isLetter(text.charCodeAt(start - 1))) start--;
-      while (isLetter(text.charCodeAt(end))) end++;
-      if (Math.abs(end - start - term.length) <= slips + 3) words.add(text.slice(start, end));
-      clue.lastIndex = end;
+  constructor(count: number, textAt: (index: number) => string) {
+    this.ends = new Int32Array(count);
+    for (let first = 0; first < count; first += SHEET) {
+      const texts = [];
+      for (let index = first, end = 0; index < Math.min(count, first + SHEET); index++) {
+        texts.push(textAt(index).toLowerCase());
+        this.ends[index] = end += texts.at(-1)!.length + 1;
+      }
+      this.sheets.push(texts.join('\n'));
     }
   }
-  const near = (word: string) => slipsBetween(term, word) <= slips;
-  return [...words].filter((word) => near(word) || near(stemOf(word))).slice(0, 8);
-}
 
-/** How well a text holds a word: best whole and in the name, which is the text's first line. */
-function weightIn(text: string, word: string): number {
-  const first = text.indexOf(word);
-  let at = first;
-  while (at > 0 && isWordy(text.charCodeAt(at - 1))) at = text.indexOf(word, at + 1);
-  if (at < 0) return first >= 0 && word.length >= 4 ? 0.3 : 0;
-  return (isWordy(text.charCodeAt(at + word.length)) ? 0.8 : 1) * (at < text.indexOf('\n') ? 1.5 : 1);
-}
-
-function weightsOf(words: string[], texts: string[], into: Float32Array): number {
-  let holding = 0;
-  for (let index = 0; index < texts.length; index++) {
-    let weight = 0;
-    for (let each = 0; each < words.length; each++) weight = Math.max(weight, weightIn(texts[index]!, words[each]!));
-    into[index] = weight;
-    if (weight > 0) holding++;
+  /** Raises each text's weight to how well it holds the word: best whole, and in the name. */
+  weigh(word: string, weights: Float32Array): void {
+    const { ends } = this;
+    this.sheets.forEach((sheet, number) => {
+      let [index, start] = [number * SHEET, 0];
+      for (let at = sheet.indexOf(word); at >= 0; at = sheet.indexOf(word, at + word.length)) {
+        while (ends[index]! <= at) start = ends[index++]!;
+        const whole = isWordy(sheet.charCodeAt(at + word.length)) ? 0.8 : 1;
+        const inside = word.length >= 4 ? 0.3 : 0;
+        const weight = isWordy(sheet.charCodeAt(at - 1)) ? inside : whole * (at < sheet.indexOf('\n', start) ? 1.5 : 1);
+        if (weight > weights[index]!) weights[index] = weight;
+      }
+    });
   }
-  return holding;
+
+  /** The words that the term may be a slip for. One piece of a mistyped word is always intact. */
+  respell(term: string, slips: number): string[] {
+    const size = Math.max(2, Math.floor((term.length - 1) / (slips + 1)));
+    const middle = (term.length - size) >> 1;
+    const pieces = [term.slice(0, size), term.slice(-size)];
+    if (slips > 1) pieces.push(term.slice(middle, middle + size));
+    if (term.length === 4) pieces.push(term[0]! + term[2]! + term[1]!);
+    const clue = new RegExp(pieces.join('|'), 'g');
+    const words = new Set<string>();
+    for (const sheet of this.sheets) {
+      while (clue.test(sheet)) {
+        let [start, end] = [clue.lastIndex, clue.lastIndex];
+        while (isLetter(sheet.charCodeAt(start - 1))) start--;
+        while (isLetter(sheet.charCodeAt(end))) end++;
+        if (Math.abs(end - start - term.length) <= slips + 3) words.add(sheet.slice(start, end));
+        clue.lastIndex = end;
+      }
+    }
+    const isNear = (word: string) => slipsBetween(term, word) <= slips;
+    return [...words].filter((word) => isNear(word) || isNear(stemOf(word))).slice(0, 8);
+  }
+
+  lengthOf(index: number): number {
+    return this.ends[index]! - (index % SHEET === 0 ? 0 : this.ends[index - 1]!);
+  }
+}
+
+const stemOf = (word: string): string => /^(.{4,}?)(?:ing|ed|es|s)$/.exec(word)?.[1] ?? word;
+const isWordy = (code: number) => (code >= 97 && code <= 122) || (code >= 48 && code <= 57);
+const isLetter = (code: number) => isWordy(code) || (code > 0xbf && code < 0x2000);
+
+function indicesAboveZero(values: Float32Array): number[] {
+  const indices = [];
+  for (let index = values.length - 1; index >= 0; index--) if (values[index]! > 0) indices.push(index);
+  return indices;
+}
+
+/** The texts that hold the term or, if none does, a word one slip away; for a long term, two. */
+function holding(corpus: Corpus, term: string, weights: Float32Array): number[] {
+  const mostSlips = term.length < 4 || /\d/.test(term) ? 0 : term.length < 8 ? 1 : 2;
+  weights.fill(0);
+  for (let slips = 0; ; slips++) {
+    for (const word of slips === 0 ? [stemOf(term)] : corpus.respell(term, slips)) corpus.weigh(word, weights);
+    const found = indicesAboveZero(weights);
+    if (found.length > 0 || slips === mostSlips) return found;
+  }
 }
 
 /**
- * The texts that hold any of the query's words, best first, and the newer of two equals. Rare words count for more, and
- * a word that is nowhere is taken for a typing slip. Each text is a name, a newline and prose, in lower case.
+ * Which of `count` texts hold any of the query's words: the best `most` in order, the newer of two equals first, and how
+ * many there are. Each text is a name, a newline and prose.
  */
-export function search(query: string, texts: string[]): Hit[] {
+export function search(query: string, count: number, textAt: (index: number) => string, most: number) {
   const words = tellingWords(query);
   const sought = words.filter((word) => !ASKING.has(word));
-  const terms = [...new Set(sought.length > 0 ? sought : words)].slice(0, MOST_TERMS);
-  const scores = new Float32Array(texts.length);
-  const weights = new Float32Array(texts.length);
-  for (const term of terms) {
-    const holding = weightsOf([stemOf(term)], texts, weights) || weightsOf(respellings(term, texts), texts, weights);
-    // Holding one more of the words outweighs holding fewer of them better.
-    const rarity = Math.log(1 + texts.length / holding) / Math.log(2 + texts.length);
-    for (let index = 0; holding > 0 && index < texts.length; index++) {
-      if (weights[index]! > 0)
-        scores[index]! += 1 + weights[index]! * rarity - 0.1 * (1 - 100 / (100 + texts[index]!.length));
-    }
+  const corpus = new Corpus(count, textAt);
+  const [scores, weights] = [new Float32Array(count), new Float32Array(count)];
+  for (const term of [...new Set(sought.length > 0 ? sought : words)].slice(0, MOST_TERMS)) {
+    const found = holding(corpus, term, weights);
+    const rarity = Math.log(1 + count / found.length) / Math.log(2 + count);
+    // Holding one more of the words comes first, then holding rarer ones, then being short.
+    for (const index of found) scores[index]! += 1 + weights[index]! * rarity + 10 / (100 + corpus.lengthOf(index));
   }
-  const hits: Hit[] = [];
-  for (let index = scores.length - 1; index >= 0; index--)
-    if (scores[index]! > 0) hits.push({ index, score: scores[index]! });
-  return hits.sort((a, b) => b.score - a.score);
+  const hits = indicesAboveZero(scores);
+  const least = scores.toSorted()[count - Math.min(most, count)] ?? Infinity;
+  const best = hits.filter((index) => scores[index]! >= least).sort((a, b) => scores[b]! - scores[a]!);
+  return { total: hits.length, best: best.slice(0, most) };
 }

@@ -61,6 +61,16 @@ export function parentsFirst({ start, children, parentCount }: Family): Int32Arr
 
 export const hangingOrder = derived((tree) => parentsFirst(hanging(tree)), RESHAPED_BY);
 
+/** Walks down from `pending`, which it empties, into each child that `enter` lets in. It needs no index built first. */
+export function descend({ moves, links }: Investigation, pending: Move[], enter: (child: Move) => boolean): void {
+  const { under } = LINK;
+  while (pending.length > 0) {
+    for (let link = moves.lastLinkTo.data[pending.pop()!]!; link >= 0; link = links.earlierTo.data[link]!) {
+      if (links.live.data[link] === under && enter(links.from.data[link]!)) pending.push(links.from.data[link]!);
+    }
+  }
+}
+
 /** Scratch space for walks: a move was reached by the current one if it bears that walk's number. */
 const scratch = new WeakMap<Family, { walk: number; reachedIn: Int32Array; queue: Int32Array }>();
 

@@ -2,8 +2,8 @@ import { firstLine, shortId } from '../format/text.js';
 import { VERDICTS } from '../format/vocabulary.js';
 import { citedBy, COMMIT, TRIAL, trialsOf } from './citing.js';
 import { derived, type Investigation } from './investigation.js';
-import { hanging, hangingOrder } from './shape.js';
-import { NONE } from './store/store.js';
+import { descend } from './shape.js';
+import { listed, NONE } from './store/store.js';
 import { ATTEMPT, FINDING, LINK, type Move, type Trial } from './tables.js';
 
 export const INVALID = VERDICTS.indexOf('invalid');
@@ -38,47 +38,58 @@ export interface Withdrawals {
   latest: number;
 }
 
+/** The moves that cite something which fell, or that ran on it. Nothing else can fall by its own citations. */
+function suspects(tree: Investigation, invalid: number[]): Move[] {
+  const { commits, citations, trials } = tree;
+  const fell = (trial: Trial) => trialCause(tree, trial) !== NONE;
+  return [
+    ...invalid
+      .flatMap((commit) => listed(commits.lastCitation.at(commit), citations.earlierOfCommit))
+      .map((row) => citations.move.at(row)),
+    ...citations
+      .where(citations.what, TRIAL)
+      .flatMap((row) => (fell(citations.target.at(row)) ? citations.move.at(row) : [])),
+    ...[...new Array(trials.length).keys()].filter(fell).map((trial) => trials.attempt.at(trial)),
+  ];
+}
+
+const findingCauses = (tree: Investigation, finding: Move): number[] => [
+  ...citedBy(tree, finding, COMMIT).map((commit) => commitCause(tree, commit)),
+  ...citedBy(tree, finding, TRIAL).map((trial) => trialCause(tree, trial)),
+];
+
+/** It starts from what was judged or withdrawn, so it costs in proportion to what falls. */
 export const withdrawals = derived((tree): Withdrawals => {
-  const { moves, commits, citations, log } = tree;
+  const { moves, commits, log } = tree;
+  const kind = moves.kind.data;
   const cause = moves.withdrawal.data.slice(0, moves.length);
   const beneath = new Uint8Array(moves.length);
-  const verdicts = commits.where(commits.verdict, INVALID).map((commit) => commits.judged.at(commit));
-  const latest = [...verdicts, ...log.ofKind('withdraw')].reduce((a, b) => Math.max(a, b), NONE);
+  const [invalid, byHand] = [commits.where(commits.verdict, INVALID), log.ofKind('withdraw')];
+  const latest = [...invalid.map((commit) => commits.judged.at(commit)), ...byHand].reduce(
+    (a, b) => Math.max(a, b),
+    NONE,
+  );
   if (latest === NONE) return { cause, beneath, latest };
 
-  // What each move's own citations bring down; for an attempt with trials, that is only where to look closer.
-  const cited = new Int32Array(moves.length).fill(NONE);
-  const citesRecord = new Uint8Array(moves.length);
-  const [citer, what, target] = [citations.move.data, citations.what.data, citations.target.data];
-  for (let row = 0; row < citations.length; row++) {
-    if (what[row] !== COMMIT && what[row] !== TRIAL) continue;
-    const move = citer[row]!;
-    citesRecord[move] = 1;
-    if (cited[move] === NONE) cited[move] = (what[row] === COMMIT ? commitCause : trialCause)(tree, target[row]!);
-  }
-  for (let trial = 0; trial < tree.trials.length; trial++) {
-    const attempt = tree.trials.attempt.at(trial);
-    if (cited[attempt] === NONE) cited[attempt] = trialCause(tree, trial);
+  const touched = new Set([...suspects(tree, invalid), ...byHand.map((event) => moves.addedBy(log.subject.at(event)))]);
+  touched.delete(NONE);
+  for (const move of touched) {
+    if (cause[move] !== NONE) continue;
+    cause[move] = kind[move] === ATTEMPT ? attemptCause(tree, move) : findingCauses(tree, move).reduce(either, NONE);
   }
 
-  // What the first attempt on each path upward says.
-  const above = new Int32Array(moves.length).fill(NONE);
-  const { start, children } = hanging(tree);
-  const kind = moves.kind.data;
-  const order = hangingOrder(tree);
-  for (let index = 0; index < order.length; index++) {
-    const move = order[index]!;
-    if (cause[move] === NONE) {
-      if (kind[move] === FINDING) cause[move] = citesRecord[move] ? cited[move]! : above[move]!;
-      else if (kind[move] === ATTEMPT && cited[move] !== NONE) cause[move] = attemptCause(tree, move);
-    }
-    const passed = kind[move] === ATTEMPT ? cause[move]! : above[move]!;
-    if (passed === NONE && !beneath[move]) continue;
-    for (let at = start[move]!; at < start[move + 1]!; at++) {
-      const child = children[at]!;
-      beneath[child] = 1;
-      if (above[child] === NONE) above[child] = passed;
-    }
+  const fallen = [...touched].filter((move) => kind[move] === ATTEMPT && cause[move] !== NONE);
+  const reached = new Uint8Array(moves.length);
+  for (const attempt of fallen) {
+    descend(tree, [attempt], (move) => beneath[move] === 0 && ++beneath[move] === 1);
+    // A finding that cites nothing goes with the first attempt above it, so the next attempt stops this walk.
+    descend(tree, [attempt], (move) => {
+      if (reached[move] || kind[move] === ATTEMPT) return false;
+      reached[move] = 1;
+      if (kind[move] === FINDING && cause[move] === NONE && findingCauses(tree, move).length === 0)
+        cause[move] = cause[attempt]!;
+      return true;
+    });
   }
   return { cause, beneath, latest };
 });

@@ -1,5 +1,5 @@
 import { outline } from '../drawing/outline.js';
-import { indentOf, rowWriter } from '../drawing/words.js';
+import { indentOf, NO_MOVES, rowWriter } from '../drawing/words.js';
 import { readBack } from '../reasoning/rows.js';
 import { asOf } from '../reasoning/views.js';
 import { flag, moveArgument, text } from './support/fields.js';
@@ -28,7 +28,7 @@ export default defineVerb({
   run: async (session, input) => readBack((await asked(session, input)).tree, session.treeName, session.now()),
   async print(session, input, paint) {
     const { tree, from } = await asked(session, input);
-    if (tree.moves.length === 0) return 'No moves yet. Start with: git somatize ask "What is not known?"';
+    if (tree.moves.length === 0) return NO_MOVES;
     const write = rowWriter(tree, session.now(), paint);
     const rows = outline(tree, { from, folds: () => !input.allLines });
     // Held as bytes a batch at a time: 100,000 lines held as strings cost more to collect than to make.

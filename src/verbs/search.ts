@@ -23,12 +23,16 @@ export default defineVerb({
     const tree = await session.read();
     const { log, moves, commits } = tree;
     const remarks = [...log.ofKind('note'), ...log.ofKind('verdict')];
-    const texts = new Array<string>(moves.length);
-    for (let move = 0; move < moves.length; move++)
-      texts[move] = `${tree.bareNameOf(move)}\n${tree.proseOf(move)}`.toLowerCase();
-    for (const event of remarks) texts.push(`\n${log.textOf(event)}`.toLowerCase());
-    const hits = search(words.join(' '), texts);
-    const best = hits.slice(0, Math.max(0, limit)).map(({ index }) => index);
+    const textAt = (index: number) =>
+      index < moves.length
+        ? `${tree.bareNameOf(index)}\n${tree.proseOf(index)}`
+        : `\n${log.textOf(remarks[index - moves.length]!)}`;
+    const { total, best } = search(
+      words.join(' '),
+      moves.length + remarks.length,
+      textAt,
+      Math.max(0, Math.floor(limit)),
+    );
     const summarise = summariser(tree, session.now());
     const findingsUnder = (move: Move) =>
       tree.sourcesOf(move, 'under').filter((child) => tree.kindOf(child) === 'finding');
@@ -40,7 +44,7 @@ export default defineVerb({
         findings: tree.kindOf(move) === 'attempt' ? newest(findingsUnder(move), MOST_FINDINGS).map(summarise) : [],
       }));
     return {
-      total: hits.length,
+      total,
       tried: found.filter(({ kind }) => kind === 'attempt').map(({ name }) => name),
       moves: found,
       notes: best

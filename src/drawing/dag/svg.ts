@@ -4,15 +4,13 @@ import { STANDINGS, standingOf } from '../../reasoning/standing.js';
 import type { View } from '../account.js';
 import { type Content, Markup, markup } from '../markup.js';
 import { HEADINGS, movesIn, overviewOf } from '../overview.js';
-import { SEPARATOR } from '../words.js';
+import { NO_MOVES, SEPARATOR } from '../words.js';
 import { classesOf } from './card.js';
 import { edgeShape, type Stroke, strokeOf, STROKES } from './edges.js';
 import { GAP } from './routes.js';
 import { Scene } from './scene.js';
 import { DAG_STYLE } from './style.js';
 import { widthOf, wrapped } from './typeset.js';
-
-export const NO_MOVES = 'No moves yet. Start with: git somatize ask "What is not known?"';
 
 const MARGIN = 24;
 const LEAST_WIDTH = 480;

@@ -12,9 +12,12 @@ export class Keyed extends Rows {
   private next = new Int32Array(0);
   private indexed = 0;
 
+  /** How much of a text goes into its key. */
+  protected readonly keyLength: number = Infinity;
+
   keyOfText(text: string): number {
     let hash = this.store.seed;
-    for (let index = 0; index < text.length; index++) {
+    for (let index = Math.min(text.length, this.keyLength) - 1; index >= 0; index--) {
       hash = Math.imul(hash ^ text.charCodeAt(index), 0x5bd1e995);
       hash ^= hash >>> 15;
     }

@@ -1,9 +1,10 @@
 import type { Paint } from '../../drawing/paint.js';
 import { invocationOf, spreadInWords, trialLine, valuesInWords } from '../../drawing/trial-words.js';
-import { edgeInWords, type Summary, summariser, summaryLine } from '../../drawing/words.js';
-import { counted, firstLine } from '../../format/text.js';
+import { edgeInWords, evidenceInWords, type Summary, summariser, summaryLine } from '../../drawing/words.js';
+import { firstLine } from '../../format/text.js';
 import { commitsOf, trialsOf } from '../../reasoning/citing.js';
 import { rulings } from '../../reasoning/courses.js';
+import type { Evidence } from '../../reasoning/evidence.js';
 import { type HistoryRow, historyRow } from '../../reasoning/history.js';
 import type { Investigation } from '../../reasoning/investigation.js';
 import { type EdgeRow, edgeRow, edgesFrom, isEdge, type MoveRow, moveRow } from '../../reasoning/rows.js';
@@ -95,9 +96,7 @@ function standingLines(move: MoveReport, paint: Paint): Lines {
     !!move.basis_fell?.length && paint.alarm(`basis fell: ${someOf(move.basis_fell)}`),
     move.basis_changed && paint.alarm('basis changed: what it is based on was reworded or replaced since'),
     claimLines(move, paint),
-    evidence &&
-      (move.kind === 'finding' || !!lines) &&
-      `evidence: ${evidence}${lines ? `, ${counted(lines, 'independent line')}` : ''}${move.blind_lines ? ` (${move.blind_lines} blind)` : ''}`,
+    evidence && (move.kind === 'finding' || !!lines) && evidenceInWords(move as Evidence),
     move.written_blind && 'written blind',
     lease && `taken by ${lease.who} until ${minuteOf(lease.until)}`,
   ];
