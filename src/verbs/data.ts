@@ -15,8 +15,8 @@ import { allValues, type ValueRow } from '../record/values.js';
 import { commitLine, type CommitStanding, commitStandings, moveOrCommit } from './support/commit-report.js';
 import { text } from './support/fields.js';
 import type { Session } from './support/session.js';
-import { chooseTrials, isTrialId } from './support/trial-choice.js';
-import { placeOf, recordedPath } from './support/trial-code.js';
+import { chooseTrials, isTrialId } from './support/trials/choice.js';
+import { placeOf, recordedPath } from './support/trials/code.js';
 import { defineVerb, type Lines } from './support/verb.js';
 import { indented, minuteOf, more, section } from './support/wording.js';
 

@@ -7,7 +7,7 @@ import { ARTIFACT, citedBy } from '../reasoning/citing.js';
 import type { Change } from '../record/diff/changes.js';
 import { Prober } from '../record/probe/prober.js';
 import { citesNoCommit, commitLine, commitStandings, moveOrCommit } from './support/commit-report.js';
-import { compareSides, type Comparison, filesBetween, type Side, sideOf } from './support/comparison.js';
+import { compareSides, type Comparison, filesBetween, type Side, sideOf } from './support/comparing/comparison.js';
 import {
   fileInWords,
   hasMoved,
@@ -16,7 +16,7 @@ import {
   nodeLines,
   oneLine,
   settingInWords,
-} from './support/comparison-lines.js';
+} from './support/comparing/lines.js';
 import { flag, moveArgument, required } from './support/fields.js';
 import { obtainCommit } from './support/obtain.js';
 import { defineVerb, type Lines } from './support/verb.js';

@@ -14,7 +14,7 @@ import { data, list, text } from './support/fields.js';
 import { decoded, readBytes } from './support/files.js';
 import { badInput } from './support/input.js';
 import type { Session } from './support/session.js';
-import { keepEnvironment, recordedPath } from './support/trial-code.js';
+import { keepEnvironment, recordedPath } from './support/trials/code.js';
 import { defineVerb } from './support/verb.js';
 import type { Writing } from './support/writing.js';
 

@@ -5,9 +5,9 @@ import { harmless } from '../format/text.js';
 import { flag, list, number, type Parsed, text } from './support/fields.js';
 import { badInput } from './support/input.js';
 import type { Session } from './support/session.js';
-import { chooseTrials, noTrials } from './support/trial-choice.js';
-import { checkFigure, type FigureRequest, figureOf } from './support/trial-figure.js';
-import { folderOf } from './support/trial-series.js';
+import { chooseTrials, noTrials } from './support/trials/choice.js';
+import { checkFigure, type FigureRequest, figureOf } from './support/trials/figure.js';
+import { folderOf } from './support/trials/series.js';
 import { defineVerb } from './support/verb.js';
 
 const FIGURES = ['progress', 'spent', 'gantt', 'machines'] as const;
@@ -56,7 +56,7 @@ async function draw(session: Session, given: Input, colour: boolean) {
     const running = trials.filter(({ id, state }) => state === 'running' && folderOf(session, id));
     if (running.length === 0) session.notice('no trial of these is running in this repository');
     if (words.length === 0) trials = running.length > 0 ? running : trials.slice(-1);
-    const { followTrials } = await import('./support/trial-live.js');
+    const { followTrials } = await import('./support/trials/live.js');
     trials = await followTrials(session, trials, (now) => figureOf(session, now, request), colour);
   }
   const figure = await session.turns.run(() => figureOf(session, trials, request));
@@ -83,7 +83,7 @@ export default defineVerb({
     if (given.output !== undefined) return svg ?? harmless(`Wrote ${file}`);
     const [{ plotText }, { screenOf }] = await Promise.all([
       import('../drawing/plot/terminal.js'),
-      import('./support/trial-live.js'),
+      import('./support/trials/live.js'),
     ]);
     return plotText(figure, screenOf(session, paint !== PLAIN)).join('\n');
   },

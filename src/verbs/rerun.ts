@@ -6,8 +6,8 @@ import { agreementOf, type Results } from '../record/agreement.js';
 import { flag, list, moveArgument, number, required } from './support/fields.js';
 import { badInput } from './support/input.js';
 import type { Session } from './support/session.js';
-import { Checkout, planRerun, rerunInWords } from './support/trial-repeat.js';
-import { launching, runTrial } from './support/trial-run.js';
+import { Checkout, planRerun, rerunInWords } from './support/trials/repeat.js';
+import { launching, runTrial } from './support/trials/run.js';
 import { defineVerb } from './support/verb.js';
 import { indented, someOf } from './support/wording.js';
 

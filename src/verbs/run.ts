@@ -1,7 +1,7 @@
 import { SEPARATOR } from '../drawing/words.js';
 import { list, message, moveList, required, text } from './support/fields.js';
-import { launching, runTrial } from './support/trial-run.js';
-import { startTrial } from './support/trial-start.js';
+import { launching, runTrial } from './support/trials/run.js';
+import { startTrial } from './support/trials/start.js';
 import { trialLine } from '../drawing/trial-words.js';
 import { defineVerb } from './support/verb.js';
 

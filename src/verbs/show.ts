@@ -3,10 +3,10 @@ import { SEPARATOR } from '../drawing/words.js';
 import type { Fields } from '../format/event.js';
 import type { KeptNode } from '../hypgraph/import/fields.js';
 import { commitReportLines, commitReports, moveOrCommit } from './support/commit-report.js';
-import { oneLine } from './support/comparison-lines.js';
+import { oneLine } from './support/comparing/lines.js';
 import { moveArgument } from './support/fields.js';
 import { moveReport, moveReportLines } from './support/move-report.js';
-import { sinceBefore, sinceBeforeLines } from './support/predecessor.js';
+import { sinceBefore, sinceBeforeLines } from './support/comparing/predecessor.js';
 import { defineVerb, type Lines } from './support/verb.js';
 import { indented, section } from './support/wording.js';
 

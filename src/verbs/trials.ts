@@ -5,7 +5,7 @@ import { policyOf } from '../reasoning/policy.js';
 import { list, type Parsed } from './support/fields.js';
 import { badInput } from './support/input.js';
 import type { Session } from './support/session.js';
-import { chooseTrials, toldApart } from './support/trial-choice.js';
+import { chooseTrials, toldApart } from './support/trials/choice.js';
 import { defineVerb, joined } from './support/verb.js';
 import { someOf } from './support/wording.js';
 

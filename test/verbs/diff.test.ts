@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { argumentsOf, invocationParts } from '../../src/record/diff/setup.js';
 import { sessionOf } from '../../src/verbs/library.js';
-import { staleAt } from '../../src/verbs/support/stale.js';
+import { staleAt } from '../../src/verbs/support/comparing/stale.js';
 import { repository, root, sandbox } from '../support/sandbox.js';
 
 const findingsOf = ({ nodes }) => nodes.map(({ node, findings }) => `${node} ${findings}`);

@@ -18,7 +18,7 @@ import { claimLines } from './claim-lines.js';
 import { commitLine, type CommitStanding, commitStandings } from './commit-report.js';
 import { type Invocation, invocationInWords, keptInvocations } from './invocations.js';
 import type { Session } from './session.js';
-import { trialRecords } from './trial-series.js';
+import { trialRecords } from './trials/series.js';
 import type { Lines } from './verb.js';
 import { historyLine, indented, minuteOf, more, newest, section, someOf } from './wording.js';
 

@@ -5,7 +5,7 @@ import { DEFAULT_TREE } from '../../journal/refs.js';
 import { commitsOf } from '../../reasoning/citing.js';
 import type { Investigation } from '../../reasoning/investigation.js';
 import type { Session } from './session.js';
-import { staleAt } from './stale.js';
+import { staleAt } from './comparing/stale.js';
 
 export interface Asked {
   /** Only this move and what is beneath it. */

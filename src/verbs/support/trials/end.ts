@@ -1,21 +1,21 @@
 import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { redactText } from '../../format/credentials.js';
-import { messageOf, Refusal } from '../../format/refusal.js';
-import { firstLine, shortId } from '../../format/text.js';
-import type { Draft } from '../../journal/draft.js';
-import { ifPossible } from '../../journal/files.js';
-import { trialWithId } from '../../reasoning/citing.js';
-import { NONE } from '../../reasoning/store/store.js';
-import type { Results } from '../../record/agreement.js';
-import { earlierOutputs } from '../../record/earlier.js';
-import { parseFact, valueOf } from '../../reasoning/facts/fact.js';
-import { Tally } from '../../record/tally.js';
-import type { MetricsRead } from '../../record/products.js';
-import { type Conclusion, RunFolder } from '../../record/run-folder.js';
-import { readTrial, type TrialRecord } from '../../reasoning/trial.js';
-import type { Session } from './session.js';
-import type { StartedTrial } from './trial-start.js';
+import { redactText } from '../../../format/credentials.js';
+import { messageOf, Refusal } from '../../../format/refusal.js';
+import { firstLine, shortId } from '../../../format/text.js';
+import type { Draft } from '../../../journal/draft.js';
+import { ifPossible } from '../../../journal/files.js';
+import { trialWithId } from '../../../reasoning/citing.js';
+import { NONE } from '../../../reasoning/store/store.js';
+import type { Results } from '../../../record/agreement.js';
+import { earlierOutputs } from '../../../record/earlier.js';
+import { parseFact, valueOf } from '../../../reasoning/facts/fact.js';
+import { Tally } from '../../../record/tally.js';
+import type { MetricsRead } from '../../../record/products.js';
+import { type Conclusion, RunFolder } from '../../../record/run-folder.js';
+import { readTrial, type TrialRecord } from '../../../reasoning/trial.js';
+import type { Session } from '../session.js';
+import type { StartedTrial } from './start.js';
 
 /** Whether a rerun came out as its original did; nothing if there was nothing to compare. */
 export type Judge = (rerun: Results) => boolean | undefined;

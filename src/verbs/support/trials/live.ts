@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Figure } from '../../drawing/plot/model.js';
-import { plotText } from '../../drawing/plot/terminal.js';
-import type { TrialRecord } from '../../reasoning/trial.js';
-import type { Session } from './session.js';
-import { chooseTrials } from './trial-choice.js';
-import { folderOf } from './trial-series.js';
+import type { Figure } from '../../../drawing/plot/model.js';
+import { plotText } from '../../../drawing/plot/terminal.js';
+import type { TrialRecord } from '../../../reasoning/trial.js';
+import type { Session } from '../session.js';
+import { chooseTrials } from './choice.js';
+import { folderOf } from './series.js';
 
 const FASTEST_MS = 200;
 

@@ -2,17 +2,17 @@ import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import canonicalize from 'canonicalize';
 import { sha256 } from '#sha256';
-import { Refusal } from '../../format/refusal.js';
-import { readCommit } from '../../git/revisions.js';
-import { commitSnapshot, workingState } from '../../git/snapshot.js';
-import type { Draft } from '../../journal/draft.js';
-import { keptBy } from '../../reasoning/lookup.js';
-import { NONE } from '../../reasoning/store/store.js';
-import { earlierOutputs } from '../../record/earlier.js';
-import type { Environment, Place } from '../../record/environment.js';
-import { within } from '../../record/paths.js';
-import { type LeftOut, type Roles, sortChanges } from '../../record/uncommitted.js';
-import type { Session } from './session.js';
+import { Refusal } from '../../../format/refusal.js';
+import { readCommit } from '../../../git/revisions.js';
+import { commitSnapshot, workingState } from '../../../git/snapshot.js';
+import type { Draft } from '../../../journal/draft.js';
+import { keptBy } from '../../../reasoning/lookup.js';
+import { NONE } from '../../../reasoning/store/store.js';
+import { earlierOutputs } from '../../../record/earlier.js';
+import type { Environment, Place } from '../../../record/environment.js';
+import { within } from '../../../record/paths.js';
+import { type LeftOut, type Roles, sortChanges } from '../../../record/uncommitted.js';
+import type { Session } from '../session.js';
 
 /** The commit that a trial measures. */
 export interface Code {

@@ -1,21 +1,21 @@
 import * as v from 'valibot';
-import { Refusal } from '../../format/refusal.js';
-import { firstLine } from '../../format/text.js';
-import { findCommit } from '../../git/revisions.js';
-import { ifPossible } from '../../journal/files.js';
-import { trialsOf } from '../../reasoning/citing.js';
-import { differences, settingsOf } from '../../reasoning/comparison.js';
-import type { Investigation } from '../../reasoning/investigation.js';
-import { findMove, findTrial } from '../../reasoning/lookup.js';
-import { coverOf, hanging } from '../../reasoning/shape.js';
-import { listed, NONE } from '../../reasoning/store/store.js';
-import { ATTEMPT, type Trial } from '../../reasoning/tables.js';
-import type { TrialRecord } from '../../reasoning/trial.js';
-import { moveOrCommit, relativesOf } from './commit-report.js';
-import { decoded } from './files.js';
-import type { Session } from './session.js';
-import { settleRuns } from './trial-end.js';
-import { keptValue, trialRecords } from './trial-series.js';
+import { Refusal } from '../../../format/refusal.js';
+import { firstLine } from '../../../format/text.js';
+import { findCommit } from '../../../git/revisions.js';
+import { ifPossible } from '../../../journal/files.js';
+import { trialsOf } from '../../../reasoning/citing.js';
+import { differences, settingsOf } from '../../../reasoning/comparison.js';
+import type { Investigation } from '../../../reasoning/investigation.js';
+import { findMove, findTrial } from '../../../reasoning/lookup.js';
+import { coverOf, hanging } from '../../../reasoning/shape.js';
+import { listed, NONE } from '../../../reasoning/store/store.js';
+import { ATTEMPT, type Trial } from '../../../reasoning/tables.js';
+import type { TrialRecord } from '../../../reasoning/trial.js';
+import { moveOrCommit, relativesOf } from '../commit-report.js';
+import { decoded } from '../files.js';
+import type { Session } from '../session.js';
+import { settleRuns } from './end.js';
+import { keptValue, trialRecords } from './series.js';
 
 /** The trials of a commit, of the snapshots made on it, and of what it was rewritten from. */
 async function trialsAt(session: Session, tree: Investigation, commit: string): Promise<Trial[]> {

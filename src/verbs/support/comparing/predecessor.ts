@@ -1,14 +1,14 @@
-import type { Paint } from '../../drawing/paint.js';
-import { shortId } from '../../format/text.js';
-import { presentCommits } from '../../git/revisions.js';
-import type { Investigation } from '../../reasoning/investigation.js';
-import { ATTEMPT, type Move } from '../../reasoning/tables.js';
-import { Prober } from '../../record/probe/prober.js';
+import type { Paint } from '../../../drawing/paint.js';
+import { shortId } from '../../../format/text.js';
+import { presentCommits } from '../../../git/revisions.js';
+import type { Investigation } from '../../../reasoning/investigation.js';
+import { ATTEMPT, type Move } from '../../../reasoning/tables.js';
+import { Prober } from '../../../record/probe/prober.js';
 import { compareSides, type Comparison, filesBetween, type Side, sideOf } from './comparison.js';
-import { briefLines } from './comparison-lines.js';
-import type { Session } from './session.js';
-import type { Lines } from './verb.js';
-import { section } from './wording.js';
+import { briefLines } from './lines.js';
+import type { Session } from '../session.js';
+import type { Lines } from '../verb.js';
+import { section } from '../wording.js';
 
 export interface SinceBefore extends Comparison {
   /** The attempt that it is compared with. */

@@ -1,12 +1,12 @@
 import { appendFileSync } from 'node:fs';
-import { messageOf, Refusal } from '../../format/refusal.js';
-import type { TrialState } from '../../format/vocabulary.js';
-import { type Fact, lineOf } from '../../reasoning/facts/fact.js';
-import type { TrialRecord } from '../../reasoning/trial.js';
-import { sessionOf, type Tree } from '../library.js';
-import type { Session } from './session.js';
-import { finishTrial } from './trial-end.js';
-import { type StartedTrial, startTrial } from './trial-start.js';
+import { messageOf, Refusal } from '../../../format/refusal.js';
+import type { TrialState } from '../../../format/vocabulary.js';
+import { type Fact, lineOf } from '../../../reasoning/facts/fact.js';
+import type { TrialRecord } from '../../../reasoning/trial.js';
+import { sessionOf, type Tree } from '../../library.js';
+import type { Session } from '../session.js';
+import { finishTrial } from './end.js';
+import { type StartedTrial, startTrial } from './start.js';
 
 export interface RecorderOptions {
   /** The attempt, which is made if it is new. */

@@ -1,22 +1,22 @@
-import { shortId } from '../../format/text.js';
-import { changesWithin, type FileChange } from '../../git/trees.js';
-import { ifPossible } from '../../journal/files.js';
-import { readKept } from '../../journal/reader.js';
-import { commitsOf, movesCiting, trialsOf } from '../../reasoning/citing.js';
-import type { Investigation } from '../../reasoning/investigation.js';
-import { samplesAmong, type Spread, spreadsOf } from '../../reasoning/spread.js';
-import type { Move } from '../../reasoning/tables.js';
-import { readTrial, type TrialRecord } from '../../reasoning/trial.js';
-import { type Change, changesBetween, sideBySide } from '../../record/diff/changes.js';
-import { type CommitDiff, compareCommits } from '../../record/diff/commits.js';
-import { argumentsOf, invocationParts, pooled } from '../../record/diff/setup.js';
-import type { Parts } from '../../record/probe/graph.js';
-import type { Prober } from '../../record/probe/prober.js';
-import { leavesOf } from '../../record/probe/settings.js';
-import type { Subject } from './commit-report.js';
-import { decoded } from './files.js';
-import { keptInvocations } from './invocations.js';
-import type { Session } from './session.js';
+import { shortId } from '../../../format/text.js';
+import { changesWithin, type FileChange } from '../../../git/trees.js';
+import { ifPossible } from '../../../journal/files.js';
+import { readKept } from '../../../journal/reader.js';
+import { commitsOf, movesCiting, trialsOf } from '../../../reasoning/citing.js';
+import type { Investigation } from '../../../reasoning/investigation.js';
+import { samplesAmong, type Spread, spreadsOf } from '../../../reasoning/spread.js';
+import type { Move } from '../../../reasoning/tables.js';
+import { readTrial, type TrialRecord } from '../../../reasoning/trial.js';
+import { type Change, changesBetween, sideBySide } from '../../../record/diff/changes.js';
+import { type CommitDiff, compareCommits } from '../../../record/diff/commits.js';
+import { argumentsOf, invocationParts, pooled } from '../../../record/diff/setup.js';
+import type { Parts } from '../../../record/probe/graph.js';
+import type { Prober } from '../../../record/probe/prober.js';
+import { leavesOf } from '../../../record/probe/settings.js';
+import type { Subject } from '../commit-report.js';
+import { decoded } from '../files.js';
+import { keptInvocations } from '../invocations.js';
+import type { Session } from '../session.js';
 
 /** One side of a comparison: an attempt, or a commit with the attempt that ran on it. */
 export interface Side {

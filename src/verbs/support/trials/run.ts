@@ -1,14 +1,14 @@
 import type { StdioOptions } from 'node:child_process';
-import { messageOf, Refusal } from '../../format/refusal.js';
-import { ifPossible } from '../../journal/files.js';
-import { runChild, SignalRelay } from '../../record/child.js';
-import type { Fact } from '../../reasoning/facts/fact.js';
-import { markOf } from '../../record/liveness.js';
-import type { TrialRecord } from '../../reasoning/trial.js';
-import { data } from './fields.js';
-import type { Session } from './session.js';
-import { finishTrial, type Judge } from './trial-end.js';
-import type { StartedTrial } from './trial-start.js';
+import { messageOf, Refusal } from '../../../format/refusal.js';
+import { ifPossible } from '../../../journal/files.js';
+import { runChild, SignalRelay } from '../../../record/child.js';
+import type { Fact } from '../../../reasoning/facts/fact.js';
+import { markOf } from '../../../record/liveness.js';
+import type { TrialRecord } from '../../../reasoning/trial.js';
+import { data } from '../fields.js';
+import type { Session } from '../session.js';
+import { finishTrial, type Judge } from './end.js';
+import type { StartedTrial } from './start.js';
 
 /** What only a program that calls the library can give. */
 export const launching = {

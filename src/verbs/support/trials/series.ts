@@ -1,14 +1,14 @@
-import { Refusal } from '../../format/refusal.js';
-import { shortId } from '../../format/text.js';
-import { readKept } from '../../journal/reader.js';
-import { trialWithId } from '../../reasoning/citing.js';
-import { SeriesReader } from '../../reasoning/facts/reader.js';
-import type { Investigation } from '../../reasoning/investigation.js';
-import type { Trial } from '../../reasoning/tables.js';
-import { readTrial, type TrialRecord } from '../../reasoning/trial.js';
-import { RunFolder } from '../../record/run-folder.js';
-import { Tally } from '../../record/tally.js';
-import type { Session } from './session.js';
+import { Refusal } from '../../../format/refusal.js';
+import { shortId } from '../../../format/text.js';
+import { readKept } from '../../../journal/reader.js';
+import { trialWithId } from '../../../reasoning/citing.js';
+import { SeriesReader } from '../../../reasoning/facts/reader.js';
+import type { Investigation } from '../../../reasoning/investigation.js';
+import type { Trial } from '../../../reasoning/tables.js';
+import { readTrial, type TrialRecord } from '../../../reasoning/trial.js';
+import { RunFolder } from '../../../record/run-folder.js';
+import { Tally } from '../../../record/tally.js';
+import type { Session } from '../session.js';
 
 export async function keptValue(session: Session, digest: string): Promise<Uint8Array> {
   const { reader } = session;

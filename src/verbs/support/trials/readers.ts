@@ -1,11 +1,11 @@
-import type { Fact } from '../../reasoning/facts/fact.js';
-import type { Forward } from '../../reasoning/facts/forwards.js';
-import type { Curve, SeriesReader } from '../../reasoning/facts/reader.js';
-import type { FleetRow, NodeRow } from '../../reasoning/facts/work.js';
-import type { TrialRecord } from '../../reasoning/trial.js';
-import { sessionOf, type Tree } from '../library.js';
-import { chooseTrials, noTrials } from './trial-choice.js';
-import { folderOf, seriesOf } from './trial-series.js';
+import type { Fact } from '../../../reasoning/facts/fact.js';
+import type { Forward } from '../../../reasoning/facts/forwards.js';
+import type { Curve, SeriesReader } from '../../../reasoning/facts/reader.js';
+import type { FleetRow, NodeRow } from '../../../reasoning/facts/work.js';
+import type { TrialRecord } from '../../../reasoning/trial.js';
+import { sessionOf, type Tree } from '../../library.js';
+import { chooseTrials, noTrials } from './choice.js';
+import { folderOf, seriesOf } from './series.js';
 
 /** A trial's id, or an attempt's name for its last trial. The last of all by default. */
 interface Which {

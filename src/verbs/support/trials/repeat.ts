@@ -1,23 +1,23 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { commandLine, invocationOf, trialLine } from '../../drawing/trial-words.js';
-import { REDACTED } from '../../format/credentials.js';
-import { Refusal } from '../../format/refusal.js';
-import { firstLine, shortId } from '../../format/text.js';
-import { readCommit } from '../../git/revisions.js';
-import { addWorktree, removeWorktree } from '../../git/worktrees.js';
-import { representative } from '../../reasoning/spread.js';
-import type { TrialRecord } from '../../reasoning/trial.js';
-import { redactArguments } from '../../record/arguments.js';
-import { furnish } from '../../record/checkout.js';
-import { isRecordedVariable } from '../../record/environment.js';
-import { obtainCommit } from './obtain.js';
-import type { Session } from './session.js';
-import { chooseTrials, variablesIn } from './trial-choice.js';
-import { placeOf } from './trial-code.js';
-import { type StartedTrial, startTrial } from './trial-start.js';
-import { someOf } from './wording.js';
+import { commandLine, invocationOf, trialLine } from '../../../drawing/trial-words.js';
+import { REDACTED } from '../../../format/credentials.js';
+import { Refusal } from '../../../format/refusal.js';
+import { firstLine, shortId } from '../../../format/text.js';
+import { readCommit } from '../../../git/revisions.js';
+import { addWorktree, removeWorktree } from '../../../git/worktrees.js';
+import { representative } from '../../../reasoning/spread.js';
+import type { TrialRecord } from '../../../reasoning/trial.js';
+import { redactArguments } from '../../../record/arguments.js';
+import { furnish } from '../../../record/checkout.js';
+import { isRecordedVariable } from '../../../record/environment.js';
+import { obtainCommit } from '../obtain.js';
+import type { Session } from '../session.js';
+import { chooseTrials, variablesIn } from './choice.js';
+import { placeOf } from './code.js';
+import { type StartedTrial, startTrial } from './start.js';
+import { someOf } from '../wording.js';
 
 /** A rerun that has been worked out and can be shown. Nothing has been checked out or run for it yet. */
 export interface Rerun {

@@ -1,7 +1,7 @@
-import { filesOf } from '../../git/trees.js';
-import { outdatedIn } from '../../record/probe/graph.js';
-import { Prober } from '../../record/probe/prober.js';
-import type { Session } from './session.js';
+import { filesOf } from '../../../git/trees.js';
+import { outdatedIn } from '../../../record/probe/graph.js';
+import { Prober } from '../../../record/probe/prober.js';
+import type { Session } from '../session.js';
 
 /** The DVC stages that are stale at each of these commits, for those that have any. It runs no probe command. */
 export async function staleAt({ repository: repo }: Session, commits: string[]): Promise<Map<string, string[]>> {
