@@ -3,6 +3,14 @@ import { Refusal } from '../format/refusal.js';
 
 export type Environment = Record<string, string | undefined>;
 
+/** Removes the variables by which a hook's git is tied to one repository, whatever folder it runs in. */
+export const UNTIED: Environment = {
+  GIT_DIR: undefined,
+  GIT_WORK_TREE: undefined,
+  GIT_INDEX_FILE: undefined,
+  GIT_COMMON_DIR: undefined,
+};
+
 /** Where git runs. */
 export interface Place {
   cwd: string;

@@ -18,8 +18,9 @@ export class Refs {
 
   constructor(place: Place) {
     const args = [...DURABLY, 'update-ref', '-m', 'somatize', '--create-reflog', '--no-deref', '--stdin'];
-    // Detached, because git killed along with our process group would leave its lock behind.
-    this.git = new Resident(place, args, { detached: true });
+    // Detached, because git killed along with our process group would leave its lock behind. In English, because
+    // only its message tells a lock from another failure.
+    this.git = new Resident(place, args, { detached: true, env: { LANGUAGE: 'en' } });
   }
 
   prepare(): void {

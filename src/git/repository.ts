@@ -29,6 +29,7 @@ const readConfig = async (place: Place) =>
 
 /** A repository, reached only through the user's own git. */
 export class Repository {
+  readonly place: Place;
   /** This worktree's own git directory. */
   readonly gitDir: string;
   /** The git directory that all worktrees share. */
@@ -43,7 +44,7 @@ export class Repository {
   private author: Promise<string | undefined> | undefined;
 
   private constructor(
-    readonly place: Place,
+    place: Place,
     located: string[],
     public config: Config,
     readonly objects: Objects,
@@ -54,6 +55,9 @@ export class Repository {
     this.objectFormat = objectFormat as ObjectFormat;
     this.shallow = shallow === 'true';
     this.workTree = workTree || undefined;
+    // These may be relative, and git is also run from other folders.
+    const tied = place.env.GIT_DIR !== undefined || place.env.GIT_WORK_TREE !== undefined;
+    this.place = tied ? { ...place, env: { ...place.env, GIT_DIR: gitDir, GIT_WORK_TREE: this.workTree } } : place;
     this.refs = new Refs(place);
     // Git prunes what a killed process leaves there under this name.
     this.loose = new LooseObjects(place, join(this.commonDir, 'objects'));

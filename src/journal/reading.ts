@@ -1,4 +1,4 @@
-import { Chain, lacksBody } from '../format/chain.js';
+import { brokenChain, Chain, lacksBody } from '../format/chain.js';
 import { type JournalCommit, KEPT_FOLDER, parseCommit } from '../format/commit.js';
 import type { Entry } from '../format/event.js';
 import { Refusal } from '../format/refusal.js';
@@ -84,6 +84,7 @@ export async function readWhole(source: JournalSource, tip: string): Promise<Who
     chain.add(commit);
     if (chain.pending >= batch) batch = chain.boundary().length > 0 ? batch * 2 : BATCH + takeIn(chain.finish());
   });
+  if (chain.commits === 0) throw brokenChain({ commit: tip }, 'it is not a commit');
   takeIn((await finish(chain, source)).entries);
   return { tree, commits: chain.commits, bodiless };
 }

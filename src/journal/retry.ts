@@ -3,7 +3,9 @@ import { messageOf, Refusal } from '../format/refusal.js';
 /** How long to keep losing races before giving up. */
 const DEADLINE = 120_000;
 /** How long a lock may stand with the ref not moving before it is reported. */
-const STUCK_AFTER = 3000;
+const STUCK_AFTER = 5000;
+/** A failure that is neither a race nor a lock may still be passing, such as gc removing an empty folder. */
+const MOST_MISHAPS = 3;
 const LONGEST_PAUSE = 250;
 
 /** Decides, after each failed ref update, whether to try again. */
@@ -11,15 +13,15 @@ export class Retry {
   private readonly began = performance.now();
   private lastProgress = this.began;
   private attempts = 0;
+  private mishaps = 0;
 
   /** Pauses, or throws if another try is pointless. `moved` says whether someone else's write got in. */
   async after(error: unknown, moved: boolean): Promise<void> {
     const now = performance.now();
     if (moved) this.lastProgress = now;
-    // Git's messages are translated, but the path of a lock is not.
-    const lock = /[^\s'"«»“”]*\.lock\b|cannot lock references/.exec(messageOf(error))?.[0];
-    if (!moved && !lock) throw error;
-    if (now - this.lastProgress > STUCK_AFTER) {
+    const lock = /\.lock\b|cannot lock references|locked/.test(messageOf(error));
+    if (!moved && !lock && ++this.mishaps === MOST_MISHAPS) throw error;
+    if (lock && now - this.lastProgress > STUCK_AFTER) {
       throw new Refusal(
         'locked',
         `the journal is locked: ${messageOf(error).split('\n')[0]}`,

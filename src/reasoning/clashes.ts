@@ -106,9 +106,9 @@ const REGISTERS: Register[] = [
     events: ['withdraw', 'restore'],
     about(tree, event) {
       const move = tree.moves.addedBy(event);
-      return move === NONE ? shortId(tree.log.hashOf(event)) : tree.nameOf(move);
+      return move === NONE ? `trial ${shortId(tree.log.hashOf(event))}` : tree.nameOf(move);
     },
-    hint: (name) => `git somatize withdraw|restore ${name}`,
+    hint: (name) => `git somatize withdraw|restore ${name.split(' ').at(-1)}`,
   },
 ];
 
@@ -164,3 +164,6 @@ export function clashesIn(tree: Investigation): Clash[] {
   const overwritten = REGISTERS.flatMap((register) => registerClashes(tree, register));
   return [...structural, ...overwritten, ...decisionClashes(tree), ...policyClashes(tree)];
 }
+
+export const isClashing = (tree: Investigation, kind: Clash['kind'], about: string): boolean =>
+  clashesIn(tree).some((clash) => clash.kind === kind && clash.about === about);

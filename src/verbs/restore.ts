@@ -1,4 +1,5 @@
 import { Refusal } from '../format/refusal.js';
+import { isClashing } from '../reasoning/clashes.js';
 import { watchBlast } from '../reasoning/consequences.js';
 import { NONE } from '../reasoning/store/store.js';
 import { whySilenced } from '../reasoning/withdrawal.js';
@@ -17,10 +18,10 @@ export default defineWrite({
   },
   plan(writing, input) {
     const { tree, draft } = writing;
-    const { name, id, everWithdrawn } = withdrawable(writing, input.name, 'restore');
-    if (!everWithdrawn) {
+    const { name, id, withdrawn } = withdrawable(writing, input.name, 'restore');
+    if (!withdrawn && !isClashing(tree, 'withdrawal', name)) {
       const hint = 'If it fell with an invalid commit, use: git somatize verdict sound REV';
-      throw new Refusal('not-withdrawn', `${name} was not withdrawn by hand`, hint);
+      throw new Refusal('not-withdrawn', `${name} is not withdrawn by hand`, hint);
     }
     const blast = writing.watch(watchBlast);
     draft.add({ kind: 'restore', ref: id, body: optionalText(input.message) });

@@ -1,5 +1,6 @@
 import { Refusal } from '../format/refusal.js';
 import { EDGE_VERBS } from '../format/vocabulary.js';
+import { isClashing } from '../reasoning/clashes.js';
 import { standingOf } from '../reasoning/standing.js';
 import { NONE } from '../reasoning/store/store.js';
 import { LINK } from '../reasoning/tables.js';
@@ -21,13 +22,17 @@ export default defineWrite({
     const [from, to] = [writing.move(names.from), writing.move(names.to)];
     const edge = { from: tree.nameOf(from), says, to: tree.nameOf(to) };
     const link = links.find(from, LINK[says], to);
-    // One that was retracted already may be retracted again: that is how a clash over it is settled.
-    if (link === NONE) {
-      const cause = `there is no edge "${edge.from} ${says} ${edge.to}"`;
+    const words = `${edge.from} ${says} ${edge.to}`;
+    // One that does not hold may still be retracted to settle a clash over it.
+    if (
+      link === NONE ||
+      (links.live.at(link) === NONE && links.aside.at(link) === NONE && !isClashing(tree, 'edge', words))
+    ) {
+      const cause = `there is no edge "${words}"`;
       throw new Refusal('unknown-edge', cause, `See what there is with: git somatize show ${edge.from}`);
     }
     draft.add({ kind: 'retract', ref: tree.idOf(from), payload: { says, to: tree.idOf(to) } });
-    draft.subject = `retract ${edge.from} ${says} ${edge.to}`;
+    draft.subject = `retract ${words}`;
     return () => ({ ...edge, standing: (says !== 'under' && standingOf(tree, to)) || null });
   },
   text: ({ from, says, to, standing }, paint) =>

@@ -42,7 +42,7 @@ test.each([
   [['reword', 'strict', '--course', 'abandon'], 'has no course', 'Only a decision'],
   [['cite', 'why-recall'], 'cites no commit', 'an attempt or a finding'],
   [['withdraw', 'strict', ...text], 'only a finding, an attempt or a trial', 'decide abandon'],
-  [['restore', 'better'], 'not withdrawn', 'verdict sound'],
+  [['restore', 'better'], 'is not withdrawn', 'verdict sound'],
   [['decide', 'abandon', 'd', '--under', 'loose', ...text], 'needs --about', '-h'],
   [['decide', 'invalid', 'd', '--about', 'loose', ...text], 'is not one of', 'verdict'],
   [['verdict', 'dead-end'], 'is not one of', 'decide'],

@@ -119,7 +119,7 @@ test.each([
   expect((await left.moves()).moves[0]).toMatchObject(later);
   await left.ask({ name: 'unrelated', message: 'Else?' });
   expect(await clashes()).toEqual([kind]);
-  await write(left, 0);
+  await write(left, kind === 'edge' ? 1 : 0);
   expect(await clashes()).toEqual([]);
 });
 

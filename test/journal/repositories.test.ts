@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { repository, sandbox } from '../support/sandbox.js';
+import { repository, root, sandbox } from '../support/sandbox.js';
 
 const [major, minor] = /(\d+)\.(\d+)/
   .exec(execFileSync('git', ['version']))
@@ -121,4 +121,21 @@ test('pins are packed as they pile up', async () => {
     })),
   });
   expect(readFileSync(join(repo.cwd, '.git/packed-refs'), 'utf8').match(/somatize\/pins/g)).toHaveLength(300);
+});
+
+test("a program started by one repository's hook writes to the folder that it names", () => {
+  const hooked = repository();
+  const other = hooked.sandbox.init('other');
+  const program = `import { open } from ${JSON.stringify(join(root, 'dist/lib/index.js'))};
+    await (await open({ cwd: '../other' })).ask({ name: 'q', message: 'Why?' });`;
+  hooked.with({ GIT_DIR: join(hooked.cwd, '.git') }).exec('node', [hooked.write('hook.mjs', program)]);
+  expect([hooked, other].map((repo) => repo.json('moves').moves.length)).toEqual([0, 1]);
+});
+
+test('a git directory given by a relative path holds from a subfolder', () => {
+  const repo = repository();
+  repo.write('deep/file', '');
+  repo.ok('tried', 'a', '--cites', 'c1', '-m', 'It.');
+  repo.in('deep').git('--git-dir=../.git', '--work-tree=..', 'somatize', 'go', 'a');
+  expect(readFileSync(join(repo.cwd, 'log.txt'), 'utf8')).toBe('c1\n');
 });

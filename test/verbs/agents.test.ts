@@ -79,6 +79,52 @@ test('a seat with a blind order is shown none of the sealed work', async () => {
   expect(repo.ok('moves')).toContain('SEALED result');
 });
 
+test("nor is it shown others' runs, refused findings or exports", async () => {
+  const { repo, lead } = await team();
+  repo.ok(
+    'run',
+    'sealed-run',
+    '--under',
+    'strict',
+    '--',
+    'sh',
+    '-c',
+    `echo '{"fact":"SEALED","value":0.4242}' >>"$SOMATIZE_FACTS"`,
+  );
+  expect(repo.run(['found', '--under', '@', '-m', 'SEALED is 0.99 here.']).status).toBe(2);
+  await lead.order({ action: 'issue', name: 'strict', to: 'checker', blind: true, message: 'Measure it afresh.' });
+  repo.write('paper.md', 'It is 0.5 [[strict]].\n');
+  const commands = [
+    'trials',
+    'data',
+    'plot',
+    'log',
+    'diff HEAD~1',
+    'refusals',
+    'refusals --replay',
+    'check paper.md',
+    'doctor',
+    'show @',
+    'draw',
+    'draw -o page.html',
+    'run mine -- true',
+    'found --under mine -m 0.7',
+  ];
+  for (const command of [
+    ...commands,
+    ...['markdown', 'mermaid', 'hypgraph'].map((format) => `export --format ${format}`),
+  ]) {
+    const { stdout, stderr } = repo.run([
+      ...command.split(' ').slice(0, 1),
+      '--as',
+      'checker',
+      ...command.split(' ').slice(1),
+    ]);
+    expect(stdout + stderr, command).not.toMatch(/SEALED|sealed-|4242/);
+  }
+  expect(repo.exec('cat', ['page.html']).stdout).not.toContain('SEALED');
+});
+
 test('whatever a blind seat tries on sealed work gets one answer, the same as for no work at all', async () => {
   const { lead, checker } = await team();
   await lead.order({ action: 'issue', name: 'strict', to: 'checker', blind: true, message: 'Measure it afresh.' });

@@ -203,3 +203,15 @@ test('long lists are cut for a person and whole for a program', async () => {
   expect(repo.ok('status', '--all')).toContain('q0 ·');
   expect(repo.json('status').open_questions).toHaveLength(40);
 });
+
+test('what is already retracted or restored is refused, and nothing is written', async () => {
+  const { tree } = await investigated();
+  const edge = { from: 'no-gain', says: 'refutes', to: 'strict' };
+  await tree.retract(edge);
+  await tree.withdraw({ name: 'loose', message: 'Noise.' });
+  await tree.restore({ name: 'loose' });
+  const before = await tree.head();
+  await expect(tree.retract(edge)).rejects.toMatchObject({ code: 'unknown-edge' });
+  await expect(tree.restore({ name: 'loose' })).rejects.toMatchObject({ code: 'not-withdrawn' });
+  expect(await tree.head()).toEqual(before);
+});

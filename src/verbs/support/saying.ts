@@ -16,6 +16,7 @@ export const edgeOptions = {
 
 /** Moves that replaced each other would all be superseded, with nothing left standing. */
 function refuseCircularReplacement(tree: Investigation, from: Move, to: Move): void {
+  if (tree.sourcesOf(from, 'supersedes').length + tree.sourcesOf(from, 'corrects').length === 0) return;
   const replaced = new Set([to]);
   for (const move of replaced) {
     for (const verb of ['supersedes', 'corrects'] as const)

@@ -9,14 +9,14 @@ import type { Writing } from './writing.js';
 export interface Withdrawable {
   name: string;
   id: string;
-  /** Whether it has ever been withdrawn by hand. */
-  everWithdrawn: boolean;
+  /** Whether it is withdrawn by hand. */
+  withdrawn: boolean;
 }
 
 /** The finding, attempt or trial that was named. */
 export function withdrawable(writing: Writing, typed: string, verb: 'withdraw' | 'restore'): Withdrawable {
   const { tree, session } = writing;
-  const { moves, trials, log } = tree;
+  const { moves, trials } = tree;
   const trial = session.findMove(tree, typed) === NONE ? findTrial(tree, typed) : NONE;
   const move = trial === NONE ? writing.move(typed) : NONE;
   const kind = move === NONE ? 'trial' : tree.kindOf(move);
@@ -29,8 +29,6 @@ export function withdrawable(writing: Writing, typed: string, verb: 'withdraw' |
   }
   const [table, row] = move === NONE ? [trials, trial] : [moves, move];
   const id = move === NONE ? trialId(tree, trial) : tree.idOf(move);
-  let event = table.lastEvent.at(row);
-  while (event !== NONE && log.kindOf(event) !== 'withdraw') event = log.earlier.at(event);
   const name = move === NONE ? `trial ${shortId(id)}` : tree.nameOf(move);
-  return { name, id, everWithdrawn: event !== NONE };
+  return { name, id, withdrawn: table.withdrawal.at(row) !== NONE };
 }
