@@ -12,14 +12,14 @@ import { defineVerb, type Verb } from './support/verb.js';
 const EXAMPLE = 'Each line is one object, such as {"verb":"ask","name":"q","message":"Why?"}';
 
 function* linesOf(text: string): Generator<string> {
-  for (let start = 0, end; start < text.length; start = end + 1) {
-    end = text.indexOf('\n', start);
-    if (end < 0) end = text.length;
-    yield text.slice(start, end);
-  }
+  for (const [, line] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) yield line!;
 }
 
 function parsedLine(line: string): unknown {
+  if (!/^\s*\{/.test(line)) {
+    const is = /^\s*\[/.test(line) ? 'a JSON array, not an object' : 'not an object: it does not start with {';
+    throw badInput('apply', `it is ${is}`, EXAMPLE);
+  }
   if (exceeds(line, LIMITS.line)) throw tooLarge('the line', LIMITS.line, EXAMPLE);
   try {
     return JSON.parse(line);

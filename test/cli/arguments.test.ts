@@ -44,7 +44,7 @@ test("every verb's help shows examples that it accepts", async () => {
 
 test('text comes from a file or standard input, and reads the same however it was saved', () => {
   const repo = repository();
-  repo.write('saved.txt', '\ufeffFirst line.\r\n\r\n# Second.\r\n');
+  repo.write('saved.txt', '\ufeffFirst line. \r\n\t\r\n# Second.\r\n');
   expect(repo.json('ask', 'a', '-F', 'saved.txt').prose).toBe('First line.\n\n# Second.');
   expect(JSON.parse(repo.run(['ask', 'b', '--json'], { input: 'First line.\n\n# Second.\n' }).stdout).prose).toBe(
     'First line.\n\n# Second.',

@@ -30,6 +30,7 @@ function outlineAfter(content) {
 test('a file with CRLF, a byte order mark or blank lines reads like a clean one', () => {
   const clean = outlineAfter(`${LINES.join('\n')}\n`);
   expect(clean).toContain('h · hypothesis · refuted');
+  expect(outlineAfter(LINES.join('\r'))).toBe(clean);
   expect(outlineAfter(`\ufeff\r\n${LINES.join('\r\n \t\r\n')}`)).toBe(clean);
 });
 

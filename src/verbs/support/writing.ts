@@ -11,7 +11,12 @@ import type { Session } from './session.js';
 /** Text as it will be stored. */
 export function proseFrom(message: string | undefined): string {
   if (exceeds(message ?? '', 2 * LIMITS.text)) throw textTooLarge();
-  const text = (message ?? '').replace(/\r\n?/g, '\n').trim().toWellFormed();
+  const text = (message ?? '')
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd())
+    .join('\n')
+    .trim()
+    .toWellFormed();
   if (text === '')
     throw new Refusal('empty-text', 'the text is empty', 'Give it with -m TEXT, -F FILE or on standard input.');
   if (exceeds(text, LIMITS.text)) throw textTooLarge();
