@@ -1,4 +1,3 @@
-import { summariser } from '../drawing/words.js';
 import { foldRoots, isPruned, rootsOf, rulings } from '../reasoning/courses.js';
 import { childrenIn, placement } from '../reasoning/shape.js';
 import type { Move } from '../reasoning/tables.js';
@@ -8,17 +7,15 @@ import { Form } from './dialogs/form.js';
 import { type Item, Menu } from './dialogs/menu.js';
 import { SearchPrompt } from './dialogs/search-prompt.js';
 import { FILTER_NAMES, FILTERS } from './filters.js';
+import { edgesOf, jumpAmong, MOST_EDGES } from './jumps.js';
 import { type Bindings, BROWSING, moved, type Movement, SECTIONS } from './keys.js';
 import { every, lineOf, parentsOf } from './listing.js';
 import { REQUESTS } from './requests.js';
 import { pad } from './screen/cells.js';
 import { faint, strong } from './style.js';
-import { briefLine } from './view/rows.js';
 
 /** Gives what a key would do now or, as a text, why it would do nothing. Only calling the result changes anything. */
 type Action = (app: App) => (() => unknown) | string;
-
-const MOST_EDGES = 200;
 
 const always =
   (run: (app: App) => unknown): Action =>
@@ -59,33 +56,6 @@ const filtering = (step: number): Action =>
     const at = FILTER_NAMES.indexOf(listing.view.filter) + step;
     listing.change({ filter: FILTER_NAMES.at(at % FILTER_NAMES.length) });
   });
-
-/** Jumps to the only target, or asks which. */
-function jumpAmong(app: App, title: string, targets: [how: string, move: Move][]): void {
-  const { tree } = app.listing;
-  if (targets.length === 1) return app.jump(targets[0]![1]);
-  const summarise = summariser(tree, app.session.now());
-  const margin = Math.max(...targets.map(([how]) => how.length));
-  const items = targets.map(([how, move]) => {
-    const id = tree.idOf(move);
-    const label = (margin > 0 ? faint(pad(how, margin + 2)) : '') + briefLine(summarise(move), app.paint);
-    return { label, run: () => app.jump(app.listing.find(id)) };
-  });
-  app.dialog = new Menu(app, title, items);
-}
-
-function edgesOf({ listing: { tree } }: App, move: Move): [string, Move][] {
-  const isEdge = (link: number) => !['under', 'beside'].includes(tree.verbOf(link));
-  const some = (links: number[]) => links.filter(isEdge).slice(-MOST_EDGES);
-  return [
-    ...some(tree.linksFrom(move)).map((link): [string, Move] => [`${tree.verbOf(link)} →`, tree.links.to.at(link)]),
-    ...some(tree.linksTo(move)).map((link): [string, Move] => [`← ${tree.verbOf(link)}`, tree.links.from.at(link)]),
-    ...tree
-      .scopeOf(move)
-      .slice(-MOST_EDGES)
-      .map((root): [string, Move] => ['about →', root]),
-  ];
-}
 
 function keysMenu(app: App): Menu {
   const items = Object.entries(SECTIONS).flatMap(([heading, bindings]) =>

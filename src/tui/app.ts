@@ -21,7 +21,7 @@ import { failureInWords, rowsOf } from './style.js';
 /** In milliseconds: how long something may take before the bottom line says that it is at work. */
 const PATIENCE = 200;
 
-export interface Surroundings {
+interface Surroundings {
   session: Session;
   author: string | undefined;
   terminal: Terminal;

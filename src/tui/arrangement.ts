@@ -2,7 +2,7 @@ import type { Size } from './screen/terminal.js';
 
 export type Pane = 'outline' | 'detail';
 
-export interface Arrangement {
+interface Arrangement {
   direction: 'row' | 'column';
   /** The outer size of each pane that is shown. */
   panes: Partial<Record<Pane, Size>>;

@@ -19,7 +19,7 @@ function sinkFor(terminal: Terminal): NodeJS.WriteStream {
   return Object.defineProperty(sink, 'columns', { get: () => terminal.size.columns }) as unknown as NodeJS.WriteStream;
 }
 
-export interface Opened {
+interface Opened {
   session: Session;
   author: string | undefined;
   paint: Paint;

@@ -127,6 +127,15 @@ test('it takes in what a fetch brings, though that renumbers the moves', async (
   await terminal.press('e', 'Reword later');
 });
 
+test("a seat with a blind order is shown none of the others' work, by a search either", async () => {
+  const { repo } = await investigation();
+  repo.ok('order', 'issue', 'too-strict', '--to', 'checker', '--blind', '-m', 'Measure it again.');
+  const terminal = await tui(repo, { ...WIDE, args: ['--as', 'checker'] });
+  await terminal.until('blind order');
+  await terminal.press(`/lost${ENTER}`, 'no match');
+  expect(terminal.raw).not.toMatch(/Short ones|validated/);
+});
+
 test('a long text scrolls in the detail, from either pane', async () => {
   const message = Array.from({ length: 60 }, (_, line) => `Line ${line + 1} of the text.`).join('\n');
   const terminal = await tui((await investigation([{ verb: 'ask', name: 'long', message }])).repo);

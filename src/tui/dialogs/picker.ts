@@ -15,7 +15,7 @@ import { Line } from './line.js';
 const MOST_OFFERED = 100;
 const MOST_SHOWN = 5;
 
-export interface Picking {
+interface Picking {
   picked: string[];
   several: boolean;
   placeholder: string;

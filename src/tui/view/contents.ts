@@ -79,7 +79,9 @@ export function bottomLine(app: App, cells: number): string {
     .filter(([name, { hint }]) => hint && (dialog || (!app.working && applies(name))))
     .sort(([a], [b]) => rankOf(a) - rankOf(b))
     .map(([, binding]) => hintFor(binding));
-  const right = dialog ? '' : ` ${hintFor(help)}  ${hintFor(quit)}`;
+  // Any other key waits its turn, since it may be text for a form that is about to open.
+  const interrupt = ` ${hintFor({ ...quit, keys: ['Ctrl-c'] })}`;
+  const right = app.working ? interrupt : dialog ? '' : ` ${hintFor(help)}  ${hintFor(quit)}`;
   const room = cells - 2 - widthOf(right);
   const sought = dialog?.prompt?.(room >> 1) ?? (search && !dialog && clip(`/${oneLine(search.query)}`, room >> 1));
   const state = app.working ? 'working…' : app.status || (sought && `${sought}  ${faint(search?.progress ?? '')}`);
