@@ -4,17 +4,18 @@ import { sessionOptions } from './command.js';
 import { FACES } from './faces.js';
 import { print } from './output.js';
 
+export const declared = defineVerb({
+  summary: FACES.mcp!.summary!,
+  details:
+    'It speaks over standard input and output, runs no programs and sends nothing to a remote. --as is the author of what it writes.',
+  examples: ['mcp --as coding-agent'],
+  input: {},
+  run: async () => {},
+});
+
 export async function main(words: string[]): Promise<number> {
-  const described = defineVerb({
-    summary: FACES.mcp!.summary!,
-    details:
-      'It speaks over standard input and output, runs no programs and sends nothing to a remote. --as is the author of what it writes.',
-    examples: ['mcp --as coding-agent'],
-    input: {},
-    run: async () => {},
-  }) as Verb;
-  const input = parseArguments('mcp', described, words);
-  if (input.help) print(await (await import('./help.js')).verbHelp('mcp', described, 100));
+  const input = parseArguments('mcp', declared as Verb, words);
+  if (input.help) print(await (await import('./help.js')).verbHelp('mcp', declared as Verb, 100));
   else {
     const { as, tree } = sessionOptions(input);
     await (await import('../mcp/server.js')).serve({ as, tree });

@@ -2,7 +2,6 @@ import { byText, counted, shortId } from '../format/text.js';
 import { commitsOf, trialsOf } from '../reasoning/citing.js';
 import { evidenceFor } from '../reasoning/evidence.js';
 import type { Investigation } from '../reasoning/investigation.js';
-import { isInForce } from '../reasoning/risk.js';
 import { samplesAmong, spreadsOf } from '../reasoning/spread.js';
 import type { Move } from '../reasoning/tables.js';
 import { readTrial, type TrialRecord } from '../reasoning/trial.js';
@@ -72,7 +71,6 @@ export function accountant(tree: Investigation, { now, stale }: View): (move: Mo
     const evidence = counts && (kind === 'finding' || kind === 'hypothesis') && evidenceFor(tree, move);
     if (outdated.size > 0) alarms.push(`STALE (${[...outdated].join(', ')})`);
     if (evidence && (kind === 'finding' || evidence.independent_lines > 0)) marks.push(evidenceInWords(evidence));
-    if (kind === 'decision' && counts && !isInForce(tree, move)) marks.push('no longer in force');
     const scope = tree.namesOf(tree.scopeOf(move)).join(', ');
     if (kind !== 'attempt') return { ...summary, counts, values: [], record: scope ? [`about ${scope}`] : [] };
     const trials = trialsOf(tree, move).map((trial) => readTrial(tree, trial));

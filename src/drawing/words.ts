@@ -8,7 +8,7 @@ import { leaseOn } from '../reasoning/leases.js';
 import { writtenBlind } from '../reasoning/orders.js';
 import { shortAuthor } from '../reasoning/policy.js';
 import { reviewStates } from '../reasoning/reviews.js';
-import { changedBasis, fallenBasisOf, risks } from '../reasoning/risk.js';
+import { changedBasis, fallenBasisOf, isInForce, risks } from '../reasoning/risk.js';
 import { type EdgeRow, edgeRow, edgesFrom } from '../reasoning/rows.js';
 import { type Standing, standingOf } from '../reasoning/standing.js';
 import { NONE } from '../reasoning/store/store.js';
@@ -70,6 +70,8 @@ export function summariser(tree: Investigation, now: number): (move: Move) => Su
     if (kind === 'decision' && changedBasis(tree, move).length > 0) alarms.push('basis changed');
     if (kind === 'finding' && checkOf(tree, move) === 'unchecked') alarms.push('unchecked');
     if (blind.has(tree.moves.event.at(move))) marks.push('written blind');
+    if (kind === 'decision' && cause[move] === NONE && replaced[move] === NONE && !isInForce(tree, move))
+      marks.push('no longer in force');
     if (pruned[move]) marks.push('pruned');
     if (lease) marks.push(`taken by ${shortAuthor(lease.who)}`);
     return {

@@ -1,25 +1,79 @@
-import { agents } from './groups/agents.js';
-import { compare } from './groups/compare.js';
-import { chain, commits, correct, link, read, write } from './groups/core.js';
-import { evidence } from './groups/evidence.js';
-import { exchange } from './groups/exchange.js';
-import { record } from './groups/record.js';
-import { see } from './groups/see.js';
-import { share } from './groups/share.js';
 import type { Verb } from './support/verb.js';
 
 /** Every verb by name, under its heading in the help. A command loads only its own. */
 export const GROUPS = {
-  'Write the reasoning': write,
-  Link: link,
-  Correct: correct,
-  'Judge commits': commits,
-  Read: read,
-  'Run and compare': { ...record, ...compare },
-  Share: share,
-  Trust: { ...chain, ...evidence, ...exchange },
-  See: see,
-  'Work with agents': agents,
+  'Write the reasoning': {
+    ask: () => import('./ask.js'),
+    suppose: () => import('./suppose.js'),
+    tried: () => import('./tried.js'),
+    found: () => import('./found.js'),
+    decide: () => import('./decide.js'),
+    apply: () => import('./apply.js'),
+  },
+  Link: {
+    hang: () => import('./hang.js'),
+    says: () => import('./says.js'),
+    combines: () => import('./combines.js'),
+    cite: () => import('./cite.js'),
+    retract: () => import('./retract.js'),
+  },
+  Correct: {
+    reword: () => import('./reword.js'),
+    rename: () => import('./rename.js'),
+    withdraw: () => import('./withdraw.js'),
+    restore: () => import('./restore.js'),
+  },
+  'Judge commits': {
+    note: () => import('./note.js'),
+    verdict: () => import('./verdict.js'),
+    keep: () => import('./keep.js'),
+  },
+  Read: {
+    moves: () => import('./moves.js'),
+    show: () => import('./show.js'),
+    here: () => import('./here.js'),
+    why: () => import('./why.js'),
+    search: () => import('./search.js'),
+    status: () => import('./status.js'),
+    go: () => import('./go.js'),
+  },
+  'Run and compare': {
+    run: () => import('./run.js'),
+    rerun: () => import('./rerun.js'),
+    trials: () => import('./trials.js'),
+    plot: () => import('./plot.js'),
+    data: () => import('./data.js'),
+    diff: () => import('./diff.js'),
+    log: () => import('./log.js'),
+  },
+  Share: {
+    init: () => import('./init.js'),
+    uninstall: () => import('./uninstall.js'),
+    push: () => import('./push.js'),
+    pull: () => import('./pull.js'),
+    sync: () => import('./sync.js'),
+    unpin: () => import('./unpin.js'),
+    doctor: () => import('./doctor.js'),
+  },
+  Trust: {
+    head: () => import('./head.js'),
+    verify: () => import('./verify.js'),
+    review: () => import('./review.js'),
+    policy: () => import('./policy.js'),
+    check: () => import('./check.js'),
+    refusals: () => import('./refusals.js'),
+    export: () => import('./export.js'),
+    import: () => import('./import.js'),
+  },
+  See: {
+    draw: () => import('./draw.js'),
+  },
+  'Work with agents': {
+    brief: () => import('./brief.js'),
+    take: () => import('./take.js'),
+    release: () => import('./release.js'),
+    order: () => import('./order.js'),
+  },
 };
 
 type Together<Union> = (Union extends unknown ? (each: Union) => void : never) extends (all: infer All) => void

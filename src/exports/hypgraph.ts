@@ -1,1 +1,0 @@
-export { type BundleReport, type Trust, verifyBundle } from '../hypgraph/verify/verify.js';

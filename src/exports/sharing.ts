@@ -1,1 +1,0 @@
-export { openRemote, type RemoteOptions } from '../verbs/open-remote.js';

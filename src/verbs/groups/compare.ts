@@ -1,4 +1,0 @@
-export const compare = {
-  diff: () => import('../diff.js'),
-  log: () => import('../log.js'),
-};

@@ -1,4 +1,0 @@
-export const exchange = {
-  export: () => import('../export.js'),
-  import: () => import('../import.js'),
-};

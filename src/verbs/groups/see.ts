@@ -1,3 +1,0 @@
-export const see = {
-  draw: () => import('../draw.js'),
-};
