@@ -50,7 +50,7 @@ export function stepIn({ kind, body }: Entry): Step | undefined {
 }
 
 export function carriedIn(payload: Fields): Carried | undefined {
-  const carried = typeof payload.somatize === 'string' && fieldsIn(payload.somatize);
+  const carried = typeof payload.somatize === 'string' && payload.somatize !== '' && fieldsIn(payload.somatize);
   return v.is(CARRIED, carried) ? carried : undefined;
 }
 
@@ -59,5 +59,8 @@ export const originOf = ({ payload, hash }: { payload: Fields; hash: string }): 
   typeof payload.origin === 'string' && isDigest(payload.origin) ? payload.origin : hash;
 
 /** The JSON of a value, with the hashes of events exchanged wherever they stand. */
-export const withHashes = (value: unknown, exchange: ReadonlyMap<string, string>): string =>
-  JSON.stringify(value).replace(/(?<=")[0-9a-f]{64}(?=")/g, (hash) => exchange.get(hash) ?? hash);
+export function withHashes(value: unknown, exchange: ReadonlyMap<string, string>): string {
+  const json = JSON.stringify(value);
+  if (exchange.size === 0) return json;
+  return json.replace(/"([0-9a-f]{64})(?=")/g, (_, hash: string) => `"${exchange.get(hash) ?? hash}`);
+}

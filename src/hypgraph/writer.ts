@@ -3,7 +3,6 @@ import canonicalize from 'canonicalize';
 import type { Fields } from '../format/event.js';
 import { LIMITS, tooLarge } from '../format/limits.js';
 import type { Refusal } from '../format/refusal.js';
-import { byText } from '../format/text.js';
 import {
   cut,
   type EdgeRow,
@@ -83,8 +82,10 @@ export class BundleWriter {
   /** HypGraph's importer spells each event again with Python's JSON, which agrees on flat payloads of plain values. */
   event({ by, at }: Stamp, kind: string, ref: string, payload: Fields): void {
     const bodyWith = (marks: Fields) => {
-      const sorted = Object.entries({ ...marks, ...payload }).sort(([a], [b]) => byText(a, b));
-      return JSON.stringify({ actor: by, at, kind, payload: Object.fromEntries(sorted), prev: this.head, ref });
+      const sorted: Fields = {};
+      for (const key of [...Object.keys(marks), ...Object.keys(payload)].sort())
+        sorted[key] = Object.hasOwn(payload, key) ? payload[key] : marks[key];
+      return JSON.stringify({ actor: by, at, kind, payload: sorted, prev: this.head, ref });
     };
     const body = bodyWith(this.marks((marks) => sha256(bodyWith(marks))));
     if ((this.size += body.length) > LIMITS.input) throw bundleTooLarge();

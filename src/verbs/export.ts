@@ -34,12 +34,12 @@ async function bundleOf(session: Session, tree: Investigation) {
     const bytes = size <= MOST_CARRIED && (await readKept(session.reader.source, tree, digest));
     if (bytes && bytes.length <= MOST_CARRIED) kept.set(digest, bytes);
   }
-  const bundle = (await import('../hypgraph/export/export.js')).exportBundle(tree, kept);
+  const { bytes, head } = (await import('../hypgraph/export/export.js')).exportBundle(tree, kept);
   if (all.size > kept.size)
     session.notice(
       `${counted(all.size - kept.size, 'kept value')} over 64 KiB or absent: the bundle has only the digest`,
     );
-  return bundle;
+  return { content: bytes, head };
 }
 
 async function exported(session: Session, { name, format: given, output, allLines }: Parsed<typeof input>) {
@@ -48,7 +48,7 @@ async function exported(session: Session, { name, format: given, output, allLine
   if (format === 'hypgraph' && name !== undefined)
     throw badInput('export', 'a bundle holds a whole tree, so it takes no move');
   const tree = await session.read();
-  const written = async (): Promise<{ content: string; head?: string }> => {
+  const written = async (): Promise<{ content: string | Buffer; head?: string }> => {
     if (format === 'hypgraph') return bundleOf(session, tree);
     const view = await (await import('./support/view.js')).viewOf(session, tree, { name, allLines });
     const write =
@@ -60,7 +60,7 @@ async function exported(session: Session, { name, format: given, output, allLine
   const { content, head } = await written();
   const file = output === '-' ? undefined : output;
   if (file !== undefined) writeOutput(session, file, content);
-  return { format, ...(head && { head }), ...(file === undefined ? { content } : { file }) };
+  return { format, ...(head && { head }), ...(file === undefined ? { content: content.toString() } : { file }) };
 }
 
 export default defineVerb({

@@ -366,7 +366,7 @@ test('any record that verifies can be imported and exported again', () => {
       importRecord(new Draft(tree, 'Author A', 0), record);
       expect([tree.ignored.length, importRecord(new Draft(tree, 'Author A', 0), record).added]).toEqual([0, 0]);
       expect(readBack(tree, 'tree', 0).moves.length).toBeGreaterThan(8);
-      expect(verifyBundle(exportBundle(tree, new Map()).content).report).toMatchObject({
+      expect(verifyBundle(exportBundle(tree, new Map()).bytes.toString()).report).toMatchObject({
         ok: true,
         nodes: nodes.length,
         edges: edges.length,

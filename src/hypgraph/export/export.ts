@@ -146,8 +146,8 @@ class Export {
   }
 }
 
-/** The journal as the text of a bundle. It depends on the events alone, so every clone that has them writes the same. */
-export function exportBundle(tree: Investigation, kept: Map<string, Uint8Array>): { content: string; head: string } {
+/** The journal as a bundle. It depends on the events alone, so every clone that has them writes the same. */
+export function exportBundle(tree: Investigation, kept: Map<string, Uint8Array>): { bytes: Buffer; head: string } {
   const work = new Export(tree, kept);
   work.run();
   const { writer, reviewers } = work.graph;
@@ -161,12 +161,28 @@ export function exportBundle(tree: Investigation, kept: Map<string, Uint8Array>)
     policy: { ...DEFAULT_POLICY, reviewers: [...reviewers].sort() },
     head: writer.head,
   };
-  const opening = harmlessJson(heading).slice(0, -1);
-  // One row a line, so that two exports can be compared.
-  const lists = Object.entries({ events: writer.events, ...writer.tables }).map(
-    ([name, rows]) => `"${name}":[${rows.map((row) => `\n${harmlessJson(row)}`).join(',')}]`,
-  );
-  if (lists.reduce((size, list) => size + Buffer.byteLength(list), Buffer.byteLength(opening) + 20) > LIMITS.input)
-    throw bundleTooLarge();
-  return { content: `${opening},\n${lists.join(',\n')}}\n`, head: writer.head };
+  return { bytes: encoded(heading, { events: writer.events, ...writer.tables }), head: writer.head };
+}
+
+const ROWS_AT_ONCE = 500;
+
+/** One row a line, so that two exports can be compared. As one string, a large bundle would be in memory thrice. */
+function encoded(heading: object, lists: Record<string, object[]>): Buffer {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  const write = (text: string) => {
+    chunks.push(Buffer.from(text));
+    if ((size += chunks.at(-1)!.length) > LIMITS.input) throw bundleTooLarge();
+  };
+  write(harmlessJson(heading).slice(0, -1));
+  for (const [name, rows] of Object.entries(lists)) {
+    write(`,\n"${name}":[`);
+    for (let from = 0; from < rows.length; from += ROWS_AT_ONCE) {
+      const lines = rows.slice(from, from + ROWS_AT_ONCE).map(harmlessJson);
+      write(`${from > 0 ? ',' : ''}\n${lines.join(',\n')}`);
+    }
+    write(']');
+  }
+  write('}\n');
+  return Buffer.concat(chunks, size);
 }

@@ -52,12 +52,12 @@ class Import {
   /** Whether the tree holds only HypGraph's work so far, and so can take its reviewers. */
   private isAllForeign: boolean;
 
-  constructor(draft: Draft, { tables, events }: VerifiedRecord) {
+  constructor(draft: Draft, { tables, events }: VerifiedRecord, carried: (Carried | undefined)[]) {
     this.intake = new Intake(draft);
     this.survey = new Survey(tables);
     this.translator = new Translator(
       this.survey,
-      events.filter((event) => !isDerived(event) && !carriedIn(event.payload)),
+      events.filter((event, index) => !isDerived(event) && !carried[index]),
     );
     this.isAllForeign = !this.intake.hasOwnMoves;
   }
@@ -135,12 +135,13 @@ function settleNames({ draft, displaced }: Intake): Imported['renamed'] {
 export function importRecord(draft: Draft, record: VerifiedRecord): Imported {
   const { tree } = draft;
   const before = { moves: tree.moves.length, trials: tree.trials.length, policy: policyOf(tree) };
-  const [work, steps] = [new Import(draft, record), new Steps(record.tables)];
-  for (const event of record.events) {
-    const [step, carried] = [steps.next(event), carriedIn(event.payload)];
+  const allCarried = record.events.map(({ payload }) => carriedIn(payload));
+  const [work, steps] = [new Import(draft, record, allCarried), new Steps(record.tables)];
+  for (const [index, event] of record.events.entries()) {
+    const carried = allCarried[index];
     try {
       if (carried) work.takeCarried(event, carried);
-      else if (!isDerived(event)) work.takeNative(event, step);
+      else if (!isDerived(event)) work.takeNative(event, steps.of(event));
     } catch (error) {
       if (!(error instanceof RangeError) && !(error instanceof Refusal && error.code === 'too-large')) throw error;
       throw new Refusal(
@@ -149,6 +150,7 @@ export function importRecord(draft: Draft, record: VerifiedRecord): Imported {
         'A journal takes 1 MiB an event.',
       );
     }
+    steps.see(event);
     // The tree was open for the first event. What follows may close it, and go on after a merge.
     draft.finishing = draft.events.length > 0;
   }

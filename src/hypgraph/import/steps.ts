@@ -2,7 +2,7 @@ import type { Fields } from '../../format/event.js';
 import { type BundleEvent, type Tables, versionKey } from '../bundle.js';
 import { originOf, type Step } from '../carried.js';
 
-/** Joins each event to the texts of its row, in order. */
+/** Joins each event to the texts of its row. Every event must be seen, in order. */
 export class Steps {
   private readonly nodes = new Map<unknown, string>();
   private readonly edges = new Map<unknown, string>();
@@ -10,7 +10,16 @@ export class Steps {
 
   constructor(private readonly tables: Tables) {}
 
-  next(event: BundleEvent): Step {
+  see(event: BundleEvent): void {
+    const { kind, ref, payload } = event;
+    if (kind === 'create' || kind === 'review')
+      this.nodes.set(kind === 'create' ? ref : payload.review, originOf(event));
+    if (kind === 'link') this.edges.set(payload.edge, originOf(event));
+    if (kind === 'lease_take' || kind === 'lease_release') this.leases++;
+  }
+
+  /** The step of the event that is to be seen next. */
+  of(event: BundleEvent): Step {
     const { kind, actor, at, ref, payload } = event;
     const { nodes, edges } = this;
     const origins = {
@@ -19,8 +28,6 @@ export class Steps {
       inv: nodes.get(payload.inv),
       edge: edges.get(payload.edge),
     };
-    if (kind === 'create' || kind === 'review') nodes.set(kind === 'create' ? ref : payload.review, originOf(event));
-    if (kind === 'link') edges.set(payload.edge, originOf(event));
     const { by = actor, content, text, more } = this.rowOf(event);
     const kept = Object.entries({ ...payload, ...more }).filter(([key]) => !key.endsWith('_sha'));
     const asText = (value: unknown) => (typeof value === 'string' ? value : undefined);
@@ -63,7 +70,7 @@ export class Steps {
         return { by: withdrawals.get(ref)!.by, text: withdrawals.get(ref)!.why };
       case 'lease_take':
       case 'lease_release': {
-        const { agent, note } = leases.get(++this.leases)!;
+        const { agent, note } = leases.get(this.leases + 1)!;
         return { by: agent, text: note };
       }
       default:

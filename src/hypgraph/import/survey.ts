@@ -38,6 +38,12 @@ export class Survey extends Current {
     return this.lifecycles.current(node) === 'active';
   }
 
+  /** A result that could not be had. From a run that succeeded, `failed` is what the run found, and stands. */
+  hasFailed(node: string, { outcome }: Fields): boolean {
+    const succeeded = (run: string) => this.bodyOf(run).state === 'succeeded';
+    return outcome === 'failed' && this.typeOf(node) === 'result' && !this.producersOf(node).some(succeeded);
+  }
+
   /** A source as a citation: its URL or DOI, or else its words. Two sources never share one, as each is a line of evidence. */
   citationOf(source: string): string {
     const body = this.bodyOf(source);

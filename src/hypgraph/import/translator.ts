@@ -115,9 +115,11 @@ export class Translator {
     this.trials.set(ref, this.emit('trial', moves.get(ref)!, trial.payload, trial.body));
   }
 
-  private word({ ref, payload, content = '' }: Step, kind: string, move: string, more: Fields): string {
-    const origin = this.emit(kind, move, more, wordingOf(this.survey, ref, fieldsIn(content)));
-    this.wordings.set(versionKey(ref, (payload.v as number | undefined) ?? 1), origin);
+  private word({ ref, payload: { v }, content = '' }: Step, kind: string, move: string, more: Fields): string {
+    const body = fieldsIn(content);
+    const payload = { ...more, failed: this.survey.hasFailed(ref, body) || undefined };
+    const origin = this.emit(kind, move, payload, wordingOf(this.survey, ref, body));
+    this.wordings.set(versionKey(ref, (v as number | undefined) ?? 1), origin);
     return origin;
   }
 
