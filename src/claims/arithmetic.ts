@@ -11,7 +11,13 @@ interface Interval {
   hi: number;
 }
 
-export interface Bounds extends Count, Interval {
+/** A count that may be a sum over seeds. */
+export interface Tally extends Count {
+  /** How many of the n are known to be separate observations, where that is fewer. Bounds and tests rest on these. */
+  independent?: number;
+}
+
+export interface Bounds extends Tally, Interval {
   rate: number;
   /** With an exposure: how many exceptions at that scale the count leaves possible. */
   unruled_out?: number;
@@ -34,8 +40,21 @@ export function isCount(value: unknown): value is Count {
 /** Whether every trial went the same way. */
 export const isUnanimous = ({ k, n }: Count): boolean => k === 0 || k === n;
 
-function wilson({ k, n }: Count): Interval {
-  const rate = k / n;
+/**
+ * Seeds usually score the same items, and nothing recorded says otherwise, so more seeds do not narrow an interval.
+ * Many trials of a few items each are that many observations.
+ */
+export function summed(counts: Tally[]): Tally {
+  const { k, n } = counts.reduce((a, b) => ({ k: a.k + b.k, n: a.n + b.n }));
+  const independent = counts.reduce((most, each) => Math.max(most, sampleSize(each)), counts.length);
+  return independent < n ? { k, n, independent } : { k, n };
+}
+
+export const sampleSize = ({ n, independent = n }: Tally): number =>
+  Number.isInteger(independent) && independent >= 1 ? Math.min(independent, n) : n;
+
+function wilson(count: Tally): Interval {
+  const [rate, n] = [count.k / count.n, sampleSize(count)];
   const centre = rate + Z ** 2 / (2 * n);
   const reach = Z * Math.sqrt((rate * (1 - rate)) / n + Z ** 2 / (4 * n ** 2));
   const scale = 1 + Z ** 2 / n;
@@ -49,9 +68,10 @@ export const zeroBound = (n: number): number => -Math.expm1(Math.log(ALPHA) / n)
 export const cleanTrialsFor = (rate: number): number => Math.ceil(Math.log(ALPHA) / Math.log1p(-rate));
 
 /** Wilson's interval, or the exact one-sided bound where every trial went the same way. */
-export function countBounds({ k, n }: Count, exposure?: number): Bounds {
-  const ends = k === 0 ? { lo: 0, hi: zeroBound(n) } : k === n ? { lo: 1 - zeroBound(n), hi: 1 } : wilson({ k, n });
-  const bounds = { k, n, rate: k / n, ...ends };
+export function countBounds(count: Tally, exposure?: number): Bounds {
+  const [{ k, n }, size] = [count, sampleSize(count)];
+  const ends = k === 0 ? { lo: 0, hi: zeroBound(size) } : k === n ? { lo: 1 - zeroBound(size), hi: 1 } : wilson(count);
+  const bounds = { k, n, ...(size < n && { independent: size }), rate: k / n, ...ends };
   if (exposure === undefined) return bounds;
   // The exceptions are whichever side of the count is the rarer.
   return { ...bounds, unruled_out: Math.round((2 * k > n ? 1 - ends.lo : ends.hi) * exposure) };
@@ -74,13 +94,14 @@ function erfc(x: number): number {
 }
 
 /** The first rate less the second, with a pooled two-sided z-test and no continuity correction. */
-export function compareCounts(a: Count, b: Count): Comparison {
+export function compareCounts(a: Tally, b: Tally): Comparison {
   const [rateA, rateB] = [a.k / a.n, b.k / b.n];
   const [endsA, endsB] = [wilson(a), wilson(b)];
   const difference = rateA - rateB;
-  const total = a.n + b.n;
-  const pooled = (a.k + b.k) / total;
-  const errorAt = (rate: number) => Math.sqrt(rate * (1 - rate) * (1 / a.n + 1 / b.n));
+  const [sizeA, sizeB] = [sampleSize(a), sampleSize(b)];
+  const total = sizeA + sizeB;
+  const pooled = (rateA * sizeA + rateB * sizeB) / total;
+  const errorAt = (rate: number) => Math.sqrt(rate * (1 - rate) * (1 / sizeA + 1 / sizeB));
   const z = difference === 0 ? 0 : difference / errorAt(pooled);
   return {
     difference,
@@ -107,12 +128,13 @@ export function percent(rate: number): string {
 export const countInWords = ({ k, n }: Count): string => `${grouped(k)} of ${grouped(n)}`;
 
 /** "at most 0.1% (0 of 3,000, 95%), up to 998 of 1,000,000 not ruled out" */
-export function boundsInWords(count: Count, exposure?: number): string {
-  const { k, n, lo, hi, unruled_out } = countBounds(count, exposure);
+export function boundsInWords(count: Tally, exposure?: number): string {
+  const { k, n, independent, lo, hi, unruled_out } = countBounds(count, exposure);
   const range =
     k === 0 ? `at most ${percent(hi)}` : k === n ? `at least ${percent(lo)}` : `${percent(lo)} to ${percent(hi)}`;
   const atScale = exposure ? `, up to ${countInWords({ k: unruled_out ?? 0, n: exposure })} not ruled out` : '';
-  return `${range} (${countInWords(count)}, 95%)${atScale}`;
+  const overSeeds = independent ? ` over seeds, weighed as ${grouped(independent)}` : '';
+  return `${range} (${countInWords(count)}${overSeeds}, 95%)${atScale}`;
 }
 
 export function testInWords({ p, of, difference, lo = 0, hi = 0 }: Test): string {

@@ -19,6 +19,10 @@ export interface Source {
   trials: Values[];
   /** Treat it as one that the statement names. */
   named?: boolean;
+  /** The claim rests on it as much as on its own values. */
+  behind?: boolean;
+  /** How it was run. */
+  invocation?: string;
 }
 
 export interface Claim {
@@ -27,6 +31,10 @@ export interface Claim {
   statement: string;
   /** Where it holds. Numbers written here may appear in the statement. */
   scope?: string;
+  /** How it was run. It is part of the scope, but none of its numbers is the size of an effect. */
+  invocation?: string;
+  /** The name of the attempt that gave `values`. */
+  attempt?: string;
   /** The values behind it, or one set for each seed. With none there is no evidence. */
   values?: Values | Values[];
   /**
@@ -66,3 +74,5 @@ export interface Problem {
   /** The words that triggered it. */
   words: string[];
 }
+
+export const wholeScope = ({ scope = '', invocation = '' }: Claim): string => `${scope}\n${invocation}`;

@@ -70,7 +70,7 @@ export const significanceDenied = (prose: Prose): Span[] =>
   ].filter(({ from }) => !prose.isQuestion(from));
 
 const CAUSAL = phrases(`
-  cause|causes|caused|causing|causal|causally|because|drive|drives|drove, lead|leads|led to, due to, driven by,
+  cause|causes|caused|causing|causal|causally|drive|drives|drove, because of, lead|leads|led to, due to, driven by,
   resulted|results in, responsible for, is|was the reason`);
 const NOT_CAUSAL = phrases(`
   causal mask|masks|masking|attention|lm|language|convolution|convolutions|decoder|model|transformer|order|graph,

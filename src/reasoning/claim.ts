@@ -1,8 +1,7 @@
 import * as v from 'valibot';
-import { type Bounds, countBounds, isCount } from '../claims/arithmetic.js';
+import { type Bounds, countBounds, isCount, type Tally } from '../claims/arithmetic.js';
 import { CLAIM_KINDS, type ClaimKind, type Test } from '../claims/claim.js';
 import { type Check, CHECKS } from '../format/vocabulary.js';
-import type { Count } from '../format/values.js';
 import type { Investigation } from './investigation.js';
 import type { Move } from './tables.js';
 
@@ -25,7 +24,7 @@ const storedClaim = () =>
         v.object({
           key: v.string(),
           attempt: v.optional(v.string()),
-          value: v.union([v.number(), v.custom<Count>(isCount)]),
+          value: v.union([v.number(), v.custom<Tally>(isCount)]),
           sd: v.optional(v.number()),
         }),
       ),

@@ -2,9 +2,13 @@ import { readFileSync } from 'node:fs';
 import { it } from 'vitest';
 import { expectVerdict } from './support.js';
 
-const cases = readFileSync(new URL('../../fixtures/claims.jsonl', import.meta.url), 'utf8')
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line));
+const casesIn = (path) =>
+  readFileSync(new URL(path, import.meta.url), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
-it.each(cases)('$id: $why', (claim) => expectVerdict(claim, claim.expect));
+it.each(casesIn('../../fixtures/claims.jsonl'))('$id: $why', (claim) => expectVerdict(claim, claim.expect));
+
+// Model-labelled from the rules, without running them.
+it.each(casesIn('claims.jsonl'))('$id: $statement', (claim) => expectVerdict(claim, claim.expect));

@@ -158,12 +158,30 @@ describe('significance', () => {
   ]);
 });
 
+describe('findings as people type them', () => {
+  const accuracy = { accuracy: 0.847 };
+  sentences([
+    ['The fix is in train.py:42.', accuracy],
+    ['La precisión es del 84,7 %.', accuracy],
+    ['Nothing else changed between the runs.', accuracy],
+    ['All other settings were kept the same.', accuracy],
+    ['Accuracy is 0.847, evaluated every epoch.', accuracy],
+    ['No evidence that it is slower than before.', accuracy],
+    [
+      'It never leaks.',
+      Array(60).fill({ leaks: { k: 0, n: 1 } }),
+      '',
+      { measure: ['leaks'], scope: 'Over 60 restarts.' },
+    ],
+  ]);
+});
+
 describe('causes and absences', () => {
   const CAUSAL = 'CAUSAL_WITHOUT_INTERVENTION';
   const POWER = 'EXCLUSION_WITHOUT_POWER';
   sentences([
     ...[
-      'It stalls because the lock is held.',
+      'It stalls because of the lock.',
       'The lock led to the stall.',
       'Padding results in a stall.',
       'Contention drives the latency.',
@@ -181,7 +199,8 @@ describe('causes and absences', () => {
       'The disk drives answer in 45 ms.',
       'The causal mask costs 45 ms.',
       'The results in the table show 45 ms.',
-      'We used one thread because memory was short.',
+      'We used one thread because of memory.',
+      'It stalls because the lock is held.',
       'The cause of the stall is unknown.',
       'The stall is not caused by the lock.',
       'The interval excludes 45.',

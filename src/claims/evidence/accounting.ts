@@ -10,7 +10,15 @@ import { candidatesOf, candidatesOfPair, measured, valueCandidates, type Candida
 import { lookUp } from './look-up.js';
 import { Pool } from './pool.js';
 import type { Quantity } from './quantities.js';
-import { isConstant, isConvention, isPThreshold, STATISTICS, subjectOf } from './wording.js';
+import {
+  isConstant,
+  isConvention,
+  isMultiple,
+  isPThreshold,
+  isSizeOfEffect,
+  STATISTICS,
+  subjectOf,
+} from './wording.js';
 
 export interface Accounts {
   /** What each accounted figure is. Empty for one from the scope, a constant or a convention. */
@@ -105,14 +113,23 @@ export function account(
     const small = figure.step === 1 && !figure.percent && !(figure.unit && unit) && sizeOf(figure) <= 12;
     return !small || is === 'tally' || from.some((each) => isNamed(each, words));
   };
-  const compares = (figure: Figure) =>
-    text.has(CHANGE, text.sentence(figure.from)) || /x/i.test(text.tokens[figure.from]?.suffix ?? '');
+  const compares = (figure: Figure) => text.has(CHANGE, text.sentence(figure.from)) || isMultiple(text, figure);
   const seeds = Array.isArray(claim.values) ? [claim.values.length] : [];
 
   settle(singles([...bound]), onSubject);
   settle(
     given(() => [...scopeNumbers(claim.scope), ...seeds, claim.exposure ?? NaN]),
     onSubject,
+  );
+  settle(
+    given(() => scopeNumbers(claim.invocation)),
+    (figure, each) => onSubject(figure, each) && !isSizeOfEffect(text, figure),
+  );
+  // "From 3e-4 to 1e-4" sets a neighbour's setting against its own.
+  const settings = new Set([...sources].flatMap(([figure, [first]]) => (first?.from.length ? [] : figure.from)));
+  settle(
+    given(() => (claim.others ?? []).flatMap(({ invocation = '' }) => numbersIn(invocation))),
+    ({ from, percent }) => !percent && [-4, -3, -2, 2, 3, 4].some((away) => settings.has(from + away)),
   );
   open = open.filter((figure) => !isConvention(text, figure) || !sources.set(figure, []));
   const loose = all.filter((each) => !bound.has(each));

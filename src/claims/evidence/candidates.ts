@@ -10,8 +10,8 @@ export interface Candidate {
   percent: boolean | undefined;
   from: Quantity[];
   unit?: Unit | undefined;
-  /** A `tally` is a k or an n. A `bound` or a `test` is computed, and needs a decimal place. */
-  is: 'value' | 'seed' | 'tally' | 'derived' | 'bound' | 'test' | 'complement';
+  /** A `tally` is a k or an n, a `total` a sum or a difference. A `bound` or a `test` is computed, and needs a decimal place. */
+  is: 'value' | 'seed' | 'tally' | 'derived' | 'total' | 'bound' | 'test' | 'complement';
 }
 
 type Origin = Pick<Candidate, 'from' | 'is'>;
@@ -103,8 +103,9 @@ export function candidatesOfPair(a: Quantity, b: Quantity): Candidate[] {
   if (a.isP || (a.unit && b.unit && !alike)) return [...totals, ...ratios].flatMap((each) => unscaled(each, origin));
   const [least = 0, most = 0] = [Math.abs(x), Math.abs(y)].sort((one, other) => one - other);
   const total = (each: number) => {
-    if (a.count && b.count) return proportion(each, origin);
-    return !unit && most > 100 ? unscaled(each, origin) : measured(each, origin, unit, least < 2);
+    const both: Origin = { from: [a, b], is: 'total' };
+    if (a.count && b.count) return proportion(each, both);
+    return !unit && most > 100 ? unscaled(each, both) : measured(each, both, unit, least < 2);
   };
   const found = [...totals.flatMap(total), ...ratios.flatMap((each) => proportion(each, origin))];
   if (!a.count || !b.count) return found;

@@ -1,4 +1,4 @@
-import type { Count } from '../../format/values.js';
+import type { Tally } from '../arithmetic.js';
 import type { Claim, ClaimKind, Problem } from '../claim.js';
 import type { Span } from '../reading/phrases.js';
 import { Statement } from '../reading/statement.js';
@@ -7,7 +7,7 @@ import { attemptsNamed, bindByWords, isNamed, MOST_BOUND } from './binding.js';
 import { bindByHand } from './measurements.js';
 import { measuredIn, quantitiesOf, type Quantity } from './quantities.js';
 
-export type Counted = Quantity & { count: Count };
+export type Counted = Quantity & { count: Tally };
 
 /** A claim with its statement read and its values bound: all that a rule looks at. */
 export interface Case extends Accounts {

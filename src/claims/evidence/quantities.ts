@@ -1,5 +1,5 @@
 import type { Count, Values } from '../../format/values.js';
-import { countInWords, grouped, isCount, percent, significant } from '../arithmetic.js';
+import { countInWords, grouped, isCount, percent, significant, summed, type Tally } from '../arithmetic.js';
 import type { IsMeasured } from '../reading/names.js';
 import { contentStems, partsOf } from '../reading/stems.js';
 import { thresholdNamed, type Threshold } from '../reading/thresholds.js';
@@ -30,7 +30,7 @@ export interface Quantity {
   value: number;
   seeds: number[];
   /** Summed over seeds. */
-  count: Count | undefined;
+  count: Tally | undefined;
   seedCounts: Count[];
   /** The ends of an interval recorded with it. */
   ends: number[];
@@ -65,9 +65,7 @@ function unitOf(parts: string[], { unit }: Recorded): Unit | undefined {
 
 function quantityOf(key: string, attempt: string | undefined, all: Recorded[]): Quantity | undefined {
   const seedCounts = all.filter(isCount);
-  const count = seedCounts.length
-    ? { k: sum(seedCounts.map(({ k }) => k)), n: sum(seedCounts.map(({ n }) => n)) }
-    : undefined;
+  const count = seedCounts.length ? summed(seedCounts) : undefined;
   const recorded = all.at(-1) ?? {};
   const ends = [
     recorded.lo,

@@ -16,6 +16,7 @@ const APPROXIMATE = /^(about|roughly|~|≈)$/;
 
 export function mayPrint(text: Statement, figure: Figure, { is, from, value }: Candidate): boolean {
   const clause = text.clause(figure.from);
+  if (is === 'total') return !isMultiple(text, figure);
   if (is === 'seed') return text.word(figure.from - 1) !== 'by';
   if (is === 'complement')
     return text.has(OTHER_SIDE, clause) && !from.some((each) => isNamed(each, text.stemsIn(clause)));
@@ -59,10 +60,16 @@ export function isConstant(text: Statement, bound: Quantity[]): (figure: Figure)
   const [a, b] = bound.filter((each) => !each.isP && !isChange(each));
   const relative = a && b && a.unit === b.unit ? (100 * Math.abs(a.value - b.value)) / Math.max(a.value, b.value) : 0;
   const largest = changesInPercent(bound).reduce((x, y) => Math.max(x, y), relative);
-  return ({ from, to, value, percent }) => {
-    const isEffect = text.has(BY, text.around(from, 3, { from: 0, to: from })) || text.starts(CHANGE, to);
-    return !percent || !isEffect || text.starts(GOAL, to + 1) || largest >= value;
-  };
+  return (figure) => !figure.percent || !isSizeOfEffect(text, figure) || largest >= figure.value;
+}
+
+export const isMultiple = (text: Statement, { from }: Figure): boolean => /x/i.test(text.tokens[from]?.suffix ?? '');
+
+/** "10% faster", "cut by 10%", "2x slower". */
+export function isSizeOfEffect(text: Statement, figure: Figure): boolean {
+  const { from, to, percent } = figure;
+  const isEffect = text.has(BY, text.around(from, 3, { from: 0, to: from })) || text.starts(CHANGE, to);
+  return (percent || isMultiple(text, figure)) && isEffect && !text.starts(GOAL, to + 1);
 }
 const BY = phrases('by, speedup|speed-up|gain|reduction|improvement of');
 export const GOAL = phrases('target|targets|goal|goals|promise|promised|objective|targeted');

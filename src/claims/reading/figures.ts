@@ -76,7 +76,7 @@ function readTail(prose: Prose, at: number): Tail {
  */
 export function readFigures(prose: Prose, isMeasured: IsMeasured = () => false): Figure[] {
   const labels = findLabels(prose, (at) => readTail(prose, at).shows === 'amount', isMeasured);
-  const roleOf = (at: number, { value }: Numeral, { shows, scales, to, unit }: Tail): Figure['role'] => {
+  const roleOf = (at: number, { value, step }: Numeral, { shows, scales, to, unit }: Tail): Figure['role'] => {
     if (prose.tokens[at]?.kind === 'word') {
       const refers = prose.starts(KNOWN_THINGS, at - 1) || prose.starts(FRACTION, at + 1);
       return value < 2 || (refers && !shows) ? 'mention' : 'amount';
@@ -87,7 +87,9 @@ export function readFigures(prose: Prose, isMeasured: IsMeasured = () => false):
       // "The 7B model" is what the model is called, unless its size is what was measured.
       const sized =
         (scales.length > 0 || unit?.dimension === 'size') && !isMeasured('params') && !isMeasured('parameters');
-      return sized && (prose.starts(SIZED_THING, to) || followsName(prose, at, isMeasured)) ? 'name' : 'amount';
+      return sized && ((step >= 1 && prose.starts(SIZED_THING, to)) || followsName(prose, at, isMeasured))
+        ? 'name'
+        : 'amount';
     }
     if (shows === 'name' || labels.has(at) || [endsName, continuesName].some((is) => is(prose, at, isMeasured)))
       return 'name';

@@ -26,11 +26,11 @@ function wordValue(word: string): number | undefined {
 
 const RAISED = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 
-/** Reads `1,200`, `0,31`, `4e-5`, `1.2 × 10^-5`, `10⁻³` and `2^20`. */
+/** Reads `1,200`, `0,31`, `84,7`, `4e-5`, `1.2 × 10^-5`, `10⁻³` and `2^20`. */
 export function readDigits(text: string): Numeral {
   if (/^\d+$/.test(text)) return { value: Number(text), step: 1 };
   const plain = text
-    .replace(/^0,/, '0.')
+    .replace(/(?<=^0),|,(?=\d\d?$)/, '.')
     .replace(/⁻?[⁰¹²³⁴-⁹]+/, (raised) => `^${[...raised].map((c) => (c === '⁻' ? '-' : RAISED.indexOf(c))).join('')}`)
     .replace('−', '-')
     .replace(/[,_\s{}()]/g, '')

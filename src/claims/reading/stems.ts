@@ -1,8 +1,11 @@
 import { isFunctionWord } from './phrases.js';
 
+/** As keys shorten them. */
+const IN_FULL = new Map(Object.entries({ acc: 'accuracy', err: 'error', mem: 'memory', ppl: 'perplexity' }));
+
 /** A crude stem, at which plural, -ed, -ing and noun forms meet: `failures`, `failed` and `fails` give `fail`. */
 export function stem(word: string): string {
-  let root = word
+  let root = (IN_FULL.get(word) ?? word)
     .slice(0, 40)
     .replace(/'s$|(?<=....)ness$/, '')
     .replace(/^succeed/, 'success');

@@ -29,6 +29,9 @@ const IDIOM = phrases(`
   cannot|can't be * ${KNOWN}, impossible to ${KNOW}, we|i|one cannot|can't,
   says|say|said|tells|tell|shows|show|proves|know|knows|learned|means nothing, tells|tell us nothing,
   nothing suggests|indicates|points|shows|here|yet|interesting|unusual|notable|special|obvious,
+  nothing else changed|differs|differed|varied, nothing else was|has changed|varied|touched,
+  all other * kept|held|fixed|unchanged|equal|identical, all other * are|were|stay|stayed kept|held|fixed|unchanged|equal|identical,
+  all other * are|were|stay|stayed the same, evaluated|logged|saved|measured|checkpointed|sampled every,
   perfectly acceptable|fine|reasonable|usable|normal,
   at|above|after|in all $, at all anymore|either|yet, all told|else|along|right|but, all in all, first|most|best|worst of all,
   all the same|more|way|while, %|percent|half|most|some|many|few|third|quarter|fraction|share|# of all,
@@ -92,14 +95,18 @@ const endsRange = (text: Statement, at: number): boolean =>
   text.word(at - 1) === 'by' || (text.starts(RANGE_END, at - 1) && text.has(INTERVAL, text.around(at, 8)));
 const INTERVAL = phrases('ci|interval|between|[');
 
+const THAN = phrases('longer|shorter|higher|lower|larger|smaller|faster|slower|more|less|fewer than');
+const NO_MEMBER = phrases(`
+  more|less|fewer|longer|one|better|worse|faster|slower|higher|lower|larger|smaller,
+  evidence|sign|signs|indication|reason|need|point|benefit|gain|difference|effect, * evidence|sign|gain|difference|effect`);
+
 /** "No job ran longer than 9 s." A bare "no failures" is a report, not an absolute. */
 const comparingNoes = (text: Statement): Span[] =>
   text.tokens.flatMap(({ text: word }, at) => {
     if (word !== 'no' || text.clause(at).from !== at || !text.asserts(at) || isFunctionWord(text.word(at + 1)))
       return [];
-    const compares =
-      !/^(more|less|fewer|longer|one)$/.test(text.word(at + 1)) &&
-      thresholdIn(text, text.around(at, 12, text.clause(at)));
+    const near = text.around(at, 12, text.clause(at));
+    const compares = !text.starts(NO_MEMBER, at + 1) && (thresholdIn(text, near) ?? text.has(THAN, near));
     return compares ? { from: at, to: at + 2 } : [];
   });
 

@@ -1,10 +1,19 @@
-import { ALPHA, boundsInWords, cleanTrialsFor, countInWords, isUnanimous, zeroBound } from '../arithmetic.js';
-import type { Problem } from '../claim.js';
+import {
+  ALPHA,
+  boundsInWords,
+  cleanTrialsFor,
+  countInWords,
+  isUnanimous,
+  sampleSize,
+  zeroBound,
+} from '../arithmetic.js';
+import { type Problem, wholeScope } from '../claim.js';
 import { scopeNumbers } from '../evidence/accounting.js';
 import { isNamed } from '../evidence/binding.js';
 import { about, trialsOf, type Case, type Counted, type Rule } from '../evidence/case.js';
 import { isAnotherKind } from '../evidence/kinds.js';
 import { hasPart, labelOf, quantityInWords, thresholdOf } from '../evidence/quantities.js';
+import { countsAt } from '../evidence/subjects.js';
 import { sizeOf } from '../reading/figures.js';
 import { phrases, type Span } from '../reading/phrases.js';
 import { contentStems, partsOf } from '../reading/stems.js';
@@ -23,6 +32,7 @@ const REACH = 16;
 /** What is the same for every absolute of one statement. */
 interface Context {
   found: Case;
+  countsAt: (at: number) => Counted[];
   thresholds: Map<Counted, Threshold | undefined>;
   words: Set<string>;
   stated: Set<number>;
@@ -41,10 +51,11 @@ function contextOf(found: Case): Context {
   const stated = text.statedCounts.filter(({ k, n }) => sizeOf(k) % sizeOf(n) !== 0 && isBound(sizeOf(k), sizeOf(n)));
   return {
     found,
+    countsAt: countsAt(found),
     thresholds: new Map(counts.map((each) => [each, thresholdOf(each)])),
-    words: new Set([...text.stemsIn(), ...contentStems(partsOf(claim.scope ?? ''))]),
+    words: new Set([...text.stemsIn(), ...contentStems(partsOf(wholeScope(claim)))]),
     stated: new Set(text.figures.filter(({ role, unit }) => role !== 'name' && !unit).map(sizeOf)),
-    scoped: new Set(scopeNumbers(claim.scope)),
+    scoped: new Set(scopeNumbers(wholeScope(claim))),
     countedClauses: new Set(stated.map(({ from }) => text.clause(from))),
     countStarts: new Set(text.statedCounts.map(({ from }) => from)),
   };
@@ -82,7 +93,7 @@ function countSpokenOf({ text, counts }: Case, { from, to }: Span): Counted | un
   if (more || (text.word(from) === 'zero' && /ed$/.test(text.word(to + 1)))) return undefined;
   const isPlain = (each: Counted) =>
     each.stems.length === 1 && !hasPart(each, /^(no|not|non|ok|never|zero|without|tests?)$/);
-  return counts.find((each) => each.attempt === undefined && each.stems[0] === root && isPlain(each));
+  return counts.find((each) => each.stems[0] === root && isPlain(each));
 }
 
 /** "None of these 30 stalled" needs no count, but one that found a stall refutes it. "None of the 3 stalls" is another matter. */
@@ -95,7 +106,8 @@ function exceptionToNone({ text, counts }: Case, span: Span): Problem[] {
 }
 
 function judge(context: Context, span: Span): Problem[] {
-  const { found, thresholds, words, stated, scoped, countedClauses } = context;
+  const { thresholds, words, stated, scoped, countedClauses } = context;
+  const found = { ...context.found, counts: context.countsAt(span.from) };
   const { text, claim } = found;
   const at = span.from;
   const clause = text.clause(at);
@@ -145,7 +157,7 @@ function judge(context: Context, span: Span): Problem[] {
   const sizes = [largest.count, ...largest.seedCounts].map(({ n }) => n);
   if (sizes.some((n) => stated.has(n))) return [];
   const shown = `means ${boundsInWords(largest.count, claim.exposure)} for ${labelOf(largest)}`;
-  if (zeroBound(largest.count.n) > ALPHA) {
+  if (zeroBound(sampleSize(largest.count)) > ALPHA) {
     const fix = `Give the count, ${countInWords(largest.count)}, or run ${cleanTrialsFor(ALPHA)} trials to bring the bound under 5%.`;
     return refuse('ABSOLUTE_UNDERPOWERED', shown, fix);
   }

@@ -1,5 +1,6 @@
 // Counts that a statement only suggests: "most", "half", "hundreds", a bare plural, a superlative.
 import { isUnanimous } from '../arithmetic.js';
+import { wholeScope } from '../claim.js';
 import { scopeNumbers } from '../evidence/accounting.js';
 import { isNamed } from '../evidence/binding.js';
 import { about, type Case, type Counted, type Rule } from '../evidence/case.js';
@@ -83,8 +84,8 @@ const MULTITUDE = phrases([...LEAST_FOR.keys()].join('|'));
 const multitudes: Rule = ({ text, bound, claim }) => {
   const spans = text.asserted(MULTITUDE).filter(({ to }) => !unitNamed(text.word(to + 1)));
   if (!spans.length || !bound.length) return [];
-  const largest = [...bound.map(({ count, value }) => count?.n ?? value), ...scopeNumbers(claim.scope)].reduce((a, b) =>
-    Math.max(a, b),
+  const largest = [...bound.map(({ count, value }) => count?.n ?? value), ...scopeNumbers(wholeScope(claim))].reduce(
+    (a, b) => Math.max(a, b),
   );
   const overstated = spans.filter(({ from }) => largest < (LEAST_FOR.get(text.word(from)) ?? 0));
   return about(text, overstated, 'COUNT_CONTRADICTS', (said) => [

@@ -34,6 +34,52 @@ describe('found', () => {
     expect(repo.ok('show', found.name)).toContain('up to 11,631 of 200,000 not ruled out');
   });
 
+  it('does not let seeds that score the same items back what one of them could not', async () => {
+    const { repo, tree, measure } = await lab();
+    for (const seed of ['a', 'b', 'c']) await measure('guard', { leaks: of(0, 50) }, { args: [seed] });
+    const found = (message) => tree.found({ under: 'guard', message, holds: '50 prompts' });
+    expect(await codesOf(found('It never leaks.'))).toEqual(['ABSOLUTE_UNDERPOWERED']);
+    const { name, bounds } = await found('It never leaks in 50 prompts.');
+    expect(bounds).toMatchObject([{ k: 0, n: 150, independent: 50, hi: expect.closeTo(0.058155, 6) }]);
+    repo.write('paper.md', `It never leaks [[${name}]].`);
+    for (const command of [
+      ['show', name],
+      ['check', 'paper.md'],
+    ])
+      expect(repo.ok(...command)).toContain('at most 5.8% (0 of 150 over seeds, weighed as 50, 95%)');
+  });
+
+  it('holds an absolute to the attempt it is said of, or else to every attempt behind it', async () => {
+    const { tree, measure } = await lab();
+    await measure('guard', { leaks: of(0, 100) });
+    await measure('bare', { leaks: of(4, 100) });
+    for (const [under, message, codes] of [
+      ['guard bare', 'It never leaks in 100 prompts.', ['COUNT_CONTRADICTS']],
+      ['bare guard', 'It never leaks in 100 prompts.', ['COUNT_CONTRADICTS']],
+      ['guard bare', 'Leaks are impossible in 100 prompts.', ['COUNT_CONTRADICTS']],
+      ['guard', 'Over 100 prompts bare never leaks.', ['COUNT_CONTRADICTS']],
+      ['bare guard', 'With guard, it never leaks in 100 prompts.', []],
+      ['guard bare', 'It never leaks in 100 prompts, down from 4 leaks.', []],
+      ['guard', 'Unlike bare it never leaks in 100 prompts.', []],
+      ['bare', 'It leaks in 4 of 100 prompts, while guard never leaks.', []],
+    ])
+      expect([message, await codesOf(tree.found({ under: under.split(' '), message }))]).toEqual([message, codes]);
+  });
+
+  it('takes the numbers of invocations as settings, and not as effects', async () => {
+    const { tree, measure } = await lab();
+    await measure('high', { val_acc: 0.812 }, { args: ['--lr', '3e-4'] });
+    await measure('low', { val_acc: 0.847 }, { args: ['--lr', '1e-4', '--epochs', '10', '--seed', '2'] });
+    for (const [message, codes] of [
+      ['Going from 3e-4 to 1e-4 gains 3.5 points of accuracy in 10 epochs.', []],
+      ['Accuracy is 0.847 at 3e-4.', ['UNBOUND_NUMBER']],
+      ['Accuracy improves by 10%.', ['UNBOUND_NUMBER']],
+      ['It is 2x better than high.', ['UNBOUND_NUMBER']],
+      ['Accuracy is lower than high.', ['COMPARISON_REVERSED']],
+    ])
+      expect([message, await codesOf(tree.found({ under: 'low', message }))]).toEqual([message, codes]);
+  });
+
   it('takes the mean and spread of the seeds that stand, or one trial with --in', async () => {
     const { tree, measure } = await lab();
     const seeds = [];

@@ -8,7 +8,7 @@ import { hangingOrder } from '../../../reasoning/shape.js';
 import { standingOf } from '../../../reasoning/standing.js';
 import { type Move, QUESTION } from '../../../reasoning/tables.js';
 import { lifecycleOf } from '../../../reasoning/withdrawal.js';
-import { measurementsIn, settingOf, trialsBehind } from './trials.js';
+import { invocationsOf, measurementsIn, scopeOf, trialsBehind } from './trials.js';
 
 const MOST_QUESTIONS = 32;
 
@@ -38,7 +38,10 @@ function findingFacts(tree: Investigation, finding: Move, above: Move[]): Partia
 
 function attemptFacts(tree: Investigation, attempt: Move): Partial<Citable> {
   const measurements = measurementsIn(tree, trialsBehind(tree, attempt));
-  return { values: measurements.map(({ values }) => values), scope: settingOf(tree, attempt, measurements) };
+  return {
+    values: measurements.map(({ values }) => values),
+    scope: `${scopeOf(tree, attempt)}\n${invocationsOf(measurements)}`,
+  };
 }
 
 /** Every move, as the write-up rules take it. */

@@ -7,7 +7,7 @@ import { policyOf } from '../../../reasoning/policy.js';
 import { NONE } from '../../../reasoning/store/store.js';
 import { ATTEMPT, HYPOTHESIS, type Move, QUESTION } from '../../../reasoning/tables.js';
 import type { Proposed } from './declaring.js';
-import { type Measurement, measurementsIn, settingOf, trialsBehind } from './trials.js';
+import { invocationsOf, type Measurement, measurementsIn, scopeOf, trialsBehind } from './trials.js';
 
 /** Of many attempts side by side, the first few are the baselines and the last the rivals. */
 const [FIRST_BESIDE, LAST_BESIDE] = [10, 40];
@@ -16,6 +16,8 @@ export interface Measured {
   attempt: Move;
   measurements: Measurement[];
   named: boolean;
+  /** The finding hangs under it, or cites its trials. */
+  behind?: boolean;
 }
 
 function measuredAmong(tree: Investigation, attempts: Iterable<Move>, named: boolean): Measured[] {
@@ -28,7 +30,7 @@ export function byAttempt(tree: Investigation, measurements: Measurement[]): Mea
   const groups = new Map<Move, Measured>();
   for (const measurement of measurements) {
     const attempt = tree.trials.attempt.at(measurement.trial);
-    if (!groups.has(attempt)) groups.set(attempt, { attempt, measurements: [], named: true });
+    if (!groups.has(attempt)) groups.set(attempt, { attempt, measurements: [], named: true, behind: true });
     groups.get(attempt)!.measurements.push(measurement);
   }
   return [...groups.values()];
@@ -81,7 +83,9 @@ export function claimFor(
   return {
     kind,
     statement,
-    scope: [...inScope.map(({ attempt, measurements }) => settingOf(tree, attempt, measurements)), holds].join('\n'),
+    scope: [...inScope.map(({ attempt }) => scopeOf(tree, attempt)), holds].join('\n'),
+    invocation: invocationsOf(inScope.flatMap(({ measurements }) => measurements)),
+    attempt: own && tree.nameOf(own.attempt),
     values: own ? trialsIn(own) : [],
     measure,
     intervention: own && testsHypothesis(tree, own.attempt),
@@ -92,6 +96,8 @@ export function claimFor(
       name: tree.nameOf(each.attempt),
       trials: trialsIn(each),
       named: each.named,
+      behind: each.behind,
+      invocation: invocationsOf(each.measurements),
     })),
   };
 }

@@ -37,10 +37,10 @@ export function measurementsIn(tree: Investigation, trials: Trial[]): Measuremen
   });
 }
 
-/** The attempt and how it was run: the numbers in these describe the setting. */
-export const settingOf = (tree: Investigation, attempt: Move, measurements: Measurement[]): string =>
-  [
-    `attempt ${tree.nameOf(attempt)}`,
-    tree.proseOf(attempt),
-    ...new Set(measurements.map(({ invocation }) => invocation)),
-  ].join('\n');
+// The numbers in these two describe the setting.
+
+export const scopeOf = (tree: Investigation, attempt: Move): string =>
+  `attempt ${tree.nameOf(attempt)}\n${tree.proseOf(attempt)}`;
+
+export const invocationsOf = (measurements: Measurement[]): string =>
+  [...new Set(measurements.map(({ invocation }) => invocation))].join('\n');
