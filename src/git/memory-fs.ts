@@ -1,4 +1,6 @@
-const failure = (code: string) => Promise.reject(Object.assign(new Error(code), { code }));
+// Made once, since isomorphic-git meets it for every object that it reads.
+const ABSENT = Object.assign(new Error('no such file'), { code: 'ENOENT' });
+const absent = () => Promise.reject(ABSENT);
 
 /** As much of a file system as isomorphic-git needs to fetch one pack and read from it. */
 export function memoryFs() {
@@ -6,7 +8,7 @@ export function memoryFs() {
   const within = (folder: string) => [...files.keys()].filter((path) => path.startsWith(`${folder}/`));
   const stat = async (path: string) => {
     const isFile = files.has(path);
-    if (!isFile && within(path).length === 0) return failure('ENOENT');
+    if (!isFile && within(path).length === 0) return absent();
     return { isFile: () => isFile, isDirectory: () => !isFile, isSymbolicLink: () => false };
   };
   const nothing = async () => {};
@@ -14,7 +16,7 @@ export function memoryFs() {
     promises: {
       async readFile(path: string, options?: string | { encoding?: string }) {
         const bytes = files.get(path);
-        if (!bytes) return failure('ENOENT');
+        if (!bytes) return absent();
         return (typeof options === 'string' ? options : options?.encoding) ? new TextDecoder().decode(bytes) : bytes;
       },
       writeFile: async (path: string, data: string | Uint8Array) =>
@@ -27,8 +29,8 @@ export function memoryFs() {
       lstat: stat,
       mkdir: nothing,
       rmdir: nothing,
-      readlink: () => failure('EINVAL'),
-      symlink: () => failure('EPERM'),
+      readlink: absent,
+      symlink: absent,
     },
   };
 }

@@ -14,8 +14,8 @@ export interface Fetched {
   /** Nothing if the remote lacks the ref. */
   tip: string | undefined;
   read(id: string): Promise<Uint8Array>;
-  /** A blob by its path in a commit, if it is there. */
-  blob(commit: string, path: string): Promise<Uint8Array | undefined>;
+  /** A blob by its path in a commit or a tree, if it is there. */
+  blob(id: string, path: string): Promise<Uint8Array | undefined>;
 }
 
 const SILENCE = 30_000;
@@ -26,7 +26,7 @@ function guardedClient(): HttpClient & { signal: AbortSignal; done(): void } {
   const stopping = new AbortController();
   const timer = setTimeout(() => stopping.abort(new Error('it did not answer in time')), SILENCE);
   let size = 0;
-  async function* counted(body: AsyncIterable<Uint8Array>) {
+  async function* counted(body: AsyncIterable<Uint8Array>, isLast: boolean) {
     for await (const chunk of body) {
       timer.refresh();
       if ((size += chunk.length) > MOST_FETCHED) {
@@ -35,16 +35,14 @@ function guardedClient(): HttpClient & { signal: AbortSignal; done(): void } {
       yield chunk;
     }
     // What follows is work of our own, however long it takes.
-    if (size > 0 && isLast) clearTimeout(timer);
+    if (isLast) clearTimeout(timer);
   }
-  let isLast = false;
   return {
     signal: stopping.signal,
     done: () => clearTimeout(timer),
     async request(request) {
-      isLast = request.method === 'POST';
       const response = await web.request({ ...request, signal: stopping.signal });
-      return { ...response, body: counted(response.body!) };
+      return { ...response, body: counted(response.body!, request.method === 'POST') };
     },
   };
 }

@@ -120,24 +120,23 @@ export interface Pushed {
 }
 
 const PUSH = ['push', '--porcelain', '--no-follow-tags', '--recurse-submodules=no'];
-/** A command line has room for this many refspecs on every system. */
-const MOST_REFSPECS = 200;
+/** A command line has room for this many refspecs. */
+export const MOST_REFSPECS = process.platform === 'win32' ? 150 : 1000;
 
 function outcomeOf(flag: string, reason: string): Pushed['outcome'] {
   if (flag === '!') return LOST_RACE.test(reason) ? 'overtaken' : 'refused';
   return flag === '*' ? 'created' : flag === '=' ? 'current' : 'changed';
 }
 
-/** Moves each of the remote's refs to an id, never by force, or deletes it for an empty one. */
+/** Gives what became of each of the remote's refs. */
 export async function pushTo(
   repo: Repository,
   remote: string,
-  updates: Map<string, string>,
+  refspecs: string[],
   manner: Manner,
   { hooks = false } = {},
 ): Promise<Map<string, Pushed>> {
   const settings = ['-c', `remote.${remote}.mirror=false`, '-c', 'push.pushOption='];
-  const refspecs = [...updates].map(([ref, id]) => `${id}:${ref}`);
   const results = new Map<string, Pushed>();
   for (let start = 0; start < refspecs.length; start += MOST_REFSPECS) {
     const batch = refspecs.slice(start, start + MOST_REFSPECS);

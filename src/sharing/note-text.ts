@@ -1,6 +1,6 @@
 import { SEPARATOR } from '../drawing/words.js';
 import { firstLine, harmless, shortId } from '../format/text.js';
-import { movesCiting } from '../reasoning/citing.js';
+import { isCited, movesCiting } from '../reasoning/citing.js';
 import { eventsAboutCommit, recordedContent } from '../reasoning/commits.js';
 import { historyRow } from '../reasoning/history.js';
 import type { Investigation } from '../reasoning/investigation.js';
@@ -28,16 +28,18 @@ const some = <T>(items: T[], lines: (item: T) => string[]): string[] => [
   ...items.slice(-MOST_LISTED).flatMap(lines),
 ];
 
+const remarksOn = (tree: Investigation, commit: string): number[] =>
+  eventsAboutCommit(tree, commit).filter((event) => ['note', 'verdict'].includes(tree.log.kindOf(event)!));
+
 /** What was said of exactly this commit. Standings are left out: any write can move one, and would pay for its notes. */
 function ownLines(tree: Investigation, commit: string): string[] {
-  const { log, moves } = tree;
-  const said = eventsAboutCommit(tree, commit).filter((event) => ['note', 'verdict'].includes(log.kindOf(event)!));
+  const { moves } = tree;
   return [
     ...some(movesCiting(tree, commit), (move) => {
       const kind = tree.kindOf(move) + (moves.withdrawal.at(move) === NONE ? '' : ', withdrawn');
       return [[tree.bareNameOf(move), kind, firstLine(tree.proseOf(move), LONGEST_LINE)].join(SEPARATOR)];
     }),
-    ...some(said, (event) => {
+    ...some(remarksOn(tree, commit), (event) => {
       const { who, did, text } = historyRow(tree, event);
       const [first, ...rest] = text.split('\n', MOST_LISTED).map((line) => firstLine(line, LONGEST_LINE));
       return [`${shortAuthor(who)} ${did}${first ? `: ${first}` : ''}`, ...rest.map((line) => `  ${line}`)];
@@ -61,8 +63,8 @@ export function noteTexts(tree: Investigation, touched: string[]): Map<string, s
   }
   for (let row = 0; row < commits.length; row++) if (commits.base.at(row) !== NONE) relate(row, commits.base.at(row));
 
-  const own = new Map<number, string[]>();
-  const linesOf = (row: number) => own.get(row) ?? own.set(row, ownLines(tree, commits.word.at(row))).get(row)!;
+  const linesOf = (row: number) => ownLines(tree, commits.word.at(row));
+  const hasLines = (row: number) => isCited(tree, row) || remarksOn(tree, commits.word.at(row)).length > 0;
   const heading = (source: number, heir: number) => {
     const commit = commits.word.at(source);
     if (commits.base.at(source) !== NONE) return `With uncommitted work, as ${shortId(commit)}:`;
@@ -71,7 +73,7 @@ export function noteTexts(tree: Investigation, touched: string[]): Map<string, s
     return `Rewritten from ${shortId(commit)}${content ? ` (${same ? 'same' : 'different'} content)` : ''}:`;
   };
   const noteOf = (row: number) => {
-    const relatives = reached(sources, [row]).filter((source) => source !== row && linesOf(source).length > 0);
+    const relatives = reached(sources, [row]).filter((source) => source !== row && hasLines(source));
     const lines = [
       ...linesOf(row),
       ...some(relatives, (source) => [heading(source, row), ...linesOf(source).map((line) => `  ${line}`)]),

@@ -1,6 +1,6 @@
 import { deleteRefs, outOfReach } from '../git/ref-lists.js';
 import type { Repository } from '../git/repository.js';
-import { type Manner, pushTo } from '../git/transport.js';
+import { type Manner, MOST_REFSPECS, pushTo } from '../git/transport.js';
 import { PINS } from '../journal/refs.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { branchesOf, leaveForHook, ledgerOf, pinnedCommits, pinsOf, survey, unpinnedIn } from './pins.js';
@@ -22,32 +22,31 @@ export interface PinsSent {
   unpublished: string[];
   held: string[];
   removed: string[];
-  /** The remote's reason, if it refused any. */
-  refusal: string | null;
+  /** Why some were not sent or removed. */
+  trouble: string | null;
 }
+
+export const noPins = (): PinsSent => ({ published: [], unpublished: [], held: [], removed: [], trouble: null });
 
 /** Pushes what was planned, and gives what came of it. */
 async function carryOut(repo: Repository, { name }: Remote, plan: PinsSent, how: Sending): Promise<PinsSent> {
-  const updates = (commits: string[], to = (commit: string) => commit) =>
-    commits.map((commit): [string, string] => [PINS + commit, to(commit)]);
+  // A pattern matches just that pin. Git would compare a plain name with every ref, at a hundred times the cost.
+  const sending = (commits: string[]) => commits.map((commit) => `${PINS}${commit}*:${PINS}${commit}*`);
+  const removing = plan.removed.map((commit) => `:${PINS}${commit}`);
   const outcomes = new Map([
-    ...(await pushTo(
-      repo,
-      name,
-      new Map([...updates(plan.published), ...updates(plan.removed, () => '')]),
-      how.manner,
-    )),
+    ...(await pushTo(repo, name, [...removing, ...sending(plan.published)], how.manner)),
     // These are code, so the user's own pre-push hooks, such as Git LFS or a secret scanner, must see them.
-    ...(await pushTo(repo, name, new Map(updates(plan.unpublished)), how.manner, { hooks: how.asked })),
+    ...(await pushTo(repo, name, sending(plan.unpublished), how.manner, { hooks: how.asked })),
   ]);
   // A pin that another clone sent at the same moment is no refusal, and the next push settles it.
   const went = (commit: string) => !['refused', 'overtaken', undefined].includes(outcomes.get(PINS + commit)?.outcome);
+  const refused = [...outcomes.values()].find(({ outcome }) => outcome === 'refused');
   return {
     published: plan.published.filter(went),
     unpublished: plan.unpublished.filter(went),
     held: [...plan.held, ...[...plan.published, ...plan.unpublished].filter((commit) => !went(commit))],
     removed: plan.removed.filter(went),
-    refusal: [...outcomes.values()].find(({ outcome }) => outcome === 'refused')?.reason ?? null,
+    trouble: refused ? `${name} refused them: ${refused.reason}` : null,
   };
 }
 
@@ -58,7 +57,7 @@ export async function sendPins(
   { shared, own }: { shared: Investigation[]; own: Investigation },
   how: Sending,
 ): Promise<PinsSent> {
-  const plan: PinsSent = { published: [], unpublished: [], held: [], removed: [], refusal: null };
+  const plan = noPins();
   const unpinned = new Set([...shared, own].flatMap(unpinnedIn));
   if (unpinned.size === 0 && shared.every(({ commits }) => commits.length === 0)) return plan;
   const pinned = await pinnedCommits(repo);
@@ -84,6 +83,8 @@ export async function sendPins(
   }
   plan.removed = [...unpinned].filter((commit) => there.anywhere.has(commit));
   if (how.dryRun) return plan;
+  // A backlog goes one batch with each of the user's pushes.
+  if (!how.asked) plan.held = plan.held.concat(plan.published.splice(MOST_REFSPECS));
 
   const sent = await carryOut(repo, remote, plan, how);
   for (const commit of [...sent.published, ...sent.unpublished]) there.everywhere.add(commit);

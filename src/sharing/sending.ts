@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { Refusal } from '../format/refusal.js';
+import { messageOf, Refusal } from '../format/refusal.js';
 import { pushTo, remoteFailed } from '../git/transport.js';
 import { cannotErase, holdsErasure, type Journal } from '../journal/journal.js';
 import { DEFAULT_TREE } from '../journal/refs.js';
@@ -8,7 +8,7 @@ import { type Count, unsentOf } from './events.js';
 import { DELETED, fetchJournals, markSeen, mergeFetched, warnOfLoss } from './merging.js';
 import { ledgerOf } from './pins.js';
 import { type Remote, trackingRefOf, treeNameOf, treesSharedWith } from './remotes.js';
-import { type PinsSent, type Sending, sendPins } from './sending-pins.js';
+import { noPins, type PinsSent, type Sending, sendPins } from './sending-pins.js';
 import { seenOf, type Site } from './site.js';
 import { withTrees } from './trees.js';
 
@@ -41,7 +41,7 @@ async function sendTree(site: Site, journal: Journal, remote: Remote, how: Sendi
     if (holdsErasure(tree)) throw cannotErase();
     const count = unsentOf(tree, memory.get()?.head);
     if (!tip || how.dryRun || (tip === last && !how.asked)) return count;
-    const pushed = (await pushTo(repo, remote.name, new Map([[ref, tip]]), how.manner)).get(ref);
+    const pushed = (await pushTo(repo, remote.name, [`${tip}:${ref}`], how.manner)).get(ref);
     const { outcome = 'refused', reason = 'it gave no reason' } = pushed ?? {};
     if (outcome === 'refused') {
       throw new Refusal(
@@ -85,7 +85,10 @@ export function sendTo(site: Site, remote: Remote, how: Sending, also: string[] 
       }
     }
     if (failure) throw failure;
-    const pins = await sendPins(site.repo, remote, { shared: trees, own: await site.journal.read() }, how);
+    const pins = await sendPins(site.repo, remote, { shared: trees, own: await site.journal.read() }, how).catch(
+      // The journal has gone, and must not be reported as unsent.
+      (error): PinsSent => ({ ...noPins(), trouble: messageOf(error) }),
+    );
     return { remote: remote.name, trees: sent, pins };
   });
 }

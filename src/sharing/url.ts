@@ -42,7 +42,8 @@ function sourceIn({ read, blob }: Fetched): JournalSource {
   const commitAt = async (id: string) => {
     const raw = await read(id).catch(() => undefined);
     if (!raw || raw.length > COMMIT_LIMIT) throw brokenChain({ commit: id }, `it is ${raw ? 'too large' : 'missing'}`);
-    return parseCommit(id, Buffer.from(raw).toString());
+    const text = Buffer.from(raw).toString();
+    return { ...parseCommit(id, text), content: text.slice('tree '.length, text.indexOf('\n')) };
   };
   return {
     // A journal from a URL is read once and whole, so there is never a base.
@@ -50,7 +51,7 @@ function sourceIn({ read, blob }: Fetched): JournalSource {
       const reached = new Set([tip]);
       for (const id of reached) {
         const commit = await commitAt(id);
-        const events = await blob(id, EVENTS_FILE);
+        const events = await blob(commit.content, EVENTS_FILE);
         if (events && events.length > LIMITS.commit) throw brokenChain({ commit: id }, `${EVENTS_FILE} is too large`);
         take({ ...commit, events });
         for (const parent of commit.parents) reached.add(parent);

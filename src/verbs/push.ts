@@ -16,6 +16,6 @@ export default defineVerb({
     dry_run: dryRun,
     sent: await push(session, remote, { pins, dryRun, publishing: true }),
   }),
-  status: ({ sent }) => (sent.some(({ pins }) => pins.refusal !== null) ? 1 : 0),
+  status: ({ sent }) => (sent.some(({ pins }) => pins.trouble !== null) ? 1 : 0),
   text: ({ sent, dry_run }, paint) => sent.map((each) => sentLines(each, paint, dry_run)),
 });

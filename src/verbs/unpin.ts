@@ -34,7 +34,7 @@ export default defineVerb({
     for (const remote of remotesSetUp(repo.config)) {
       const trees = { shared: [], own: await session.read() };
       const removing = async () =>
-        (await sendPins(repo, remote, trees, { manner: mannerOf(session), asked: true })).refusal;
+        (await sendPins(repo, remote, trees, { manner: mannerOf(session), asked: true })).trouble;
       remotes.push({ remote: remote.name, trouble: await removing().catch(messageOf) });
     }
     return { commit, remotes };

@@ -5,6 +5,7 @@ import { gitIn } from './generate.js';
 import { median, milliseconds } from './harness.js';
 
 const TREE = 'refs/somatize/tree';
+const HOOKS = ['post-commit', 'post-rewrite'];
 const OVER_GIT = { target: [8, 40] };
 
 /** A bare remote, a twin of it on which git's own time is taken, and two clones that were set up. */
@@ -62,10 +63,9 @@ async function everyday(bench, { timed }) {
 /** The same work in turn with our hooks and with hooks that only say `exit 0`. */
 async function idleHooks(bench, { at, git, timed }) {
   mkdirSync(at('idle'));
-  for (const hook of ['post-commit', 'post-rewrite', 'pre-push']) {
+  for (const hook of HOOKS) {
     writeFileSync(join(at('idle'), hook), '#!/bin/sh\nexit 0\n', { mode: 0o755 });
   }
-  git('plain', 'config', 'core.hooksPath', at('idle'));
   git('b', 'somatize', 'sync');
   git('b', 'push', '-q');
   const extra = async () => (await timed('b', 'push', '-q')) - (await timed('b', 'push', '-q', '--no-verify'));
@@ -76,17 +76,18 @@ async function idleHooks(bench, { at, git, timed }) {
   const commit = (n) =>
     `commit refs/heads/long\ncommitter Author A <a@example.org> ${n} +0000\ndata 0\n` +
     `${n === 0 ? 'from refs/tags/c1\n' : ''}M 100644 inline file-${n}\ndata 0\n`;
-  const times = { b: [], plain: [] };
-  for (const name in times) {
-    gitIn(at(name), bench.env)(['fast-import', '--quiet'], Array.from({ length: 200 }, (_, n) => commit(n)).join(''));
-  }
-  for (let run = 0; run < Math.min(bench.runs, 7); run++) {
-    for (const name in times) {
-      git(name, 'checkout', '-q', '--detach', 'long');
-      times[name].push(await timed(name, '-c', 'gc.auto=0', 'rebase', '-q', 'main'));
+  gitIn(at('b'), bench.env)(['fast-import', '--quiet'], Array.from({ length: 200 }, (_, n) => commit(n)).join(''));
+  const off = HOOKS.map((hook) => `hook.somatize-${hook}.enabled=false`);
+  const settings = { ours: [], idle: [`core.hooksPath=${at('idle')}`, ...off] };
+  const times = { ours: [], idle: [] };
+  for (let run = 0; run < bench.runs; run++) {
+    for (const whose in times) {
+      git('b', 'checkout', '-q', '--detach', 'long');
+      const options = ['gc.auto=0', ...settings[whose]].flatMap((setting) => ['-c', setting]);
+      times[whose].push(await timed('b', ...options, 'rebase', '-q', 'main'));
     }
   }
-  bench.record('sharing', label, median(times.b) / median(times.plain), 'times', 1.15);
+  bench.record('sharing', label, median(times.ours) / median(times.idle), 'times', 1.15);
 }
 
 export async function run(bench) {

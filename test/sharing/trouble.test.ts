@@ -125,6 +125,14 @@ test.each([
   expect([names(hub), refsIn(hub, PINS).length, problems(a)]).toEqual([['q', 'try'], 1, []]);
 });
 
+test('a remote that refuses only pins is reported as that, and gets the journal', async () => {
+  const { a, hub } = await pair();
+  script(hub, 'hooks/update', '#!/bin/sh\ncase $1 in */pins/*) exit 1 ;; esac\n');
+  a.ok('tried', 'try', '--cites', 'HEAD', '-m', 'Tried.');
+  expect(warnings(a.exec('git', ['push']))).toEqual([expect.stringContaining('pins were not sent')]);
+  expect([a.run(['push']).status, tipOf(hub)]).toEqual([1, tipOf(a)]);
+});
+
 test('git push --mirror is not disturbed by the hook', async () => {
   const { a, hub } = await pair();
   a.ok('ask', 'more', '-m', 'More?');

@@ -34,7 +34,7 @@ export async function prePush({ site, repo, notice }: Session, [name]: string[])
       `somatize: sent ${counted(pins.unpublished.length, 'unpublished commit')}, as somatize.pins is always: ${sent}`,
     );
   }
-  if (pins.refusal !== null) notice(`warning: ${name} refused the pins (${pins.refusal})`);
+  if (pins.trouble !== null) notice(`warning: pins were not sent (${pins.trouble})`);
 }
 
 /** `named` is the remote of a pull that skipped the refspec. */

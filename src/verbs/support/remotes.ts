@@ -145,7 +145,7 @@ export function sentLines({ remote, trees, pins }: Awaited<ReturnType<typeof pus
       pins.published.length > 0 && `${sent} ${counted(pins.published.length, 'pin')} of code that it has`,
       pins.removed.length > 0 && `${removed} ${counted(pins.removed.length, 'pin')}`,
       pins.unpublished.length > 0 && [`${sent} this code, which is on none of its branches:`, listed(pins.unpublished)],
-      pins.refusal !== null && paint.alarm(`it refused pins (${pins.refusal})`),
+      pins.trouble !== null && paint.alarm(`pins were not sent (${pins.trouble})`),
       pins.held.length > 0 &&
         paint.faint(
           `${counted(pins.held.length, 'pin')} held back; see which with: git somatize push --pins --dry-run`,
