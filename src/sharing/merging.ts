@@ -27,7 +27,7 @@ export function journalOf(remote: Remote, ref: string): string {
 }
 
 /** How to get past a tip that was left out. */
-export function mendFor(remote: Remote, ref: string, { code, tip }: NonNullable<Seen['refused']>): string {
+function mendFor(remote: Remote, ref: string, { code, tip }: NonNullable<Seen['refused']>): string {
   if (code === 'newer-format') return 'Upgrade git-somatize.';
   if (code !== 'broken-chain') return `Try again with: git somatize pull ${shellWord(remote.name)}`;
   const replace = `git push --force-with-lease=${ref}:${tip} ${shellWord(remote.name)} ${ref}`;
@@ -91,7 +91,14 @@ export async function mergeFetched(site: Site, journal: Journal, remote: Remote)
     if (!(error instanceof Refusal)) throw error;
     const again = LASTING.includes(error.code) ? undefined : site.now() + RETRY_AFTER;
     const reason = error.message + (error.code === 'newer-format' ? '; upgrade git-somatize' : '');
-    const refused = { tip, code: error.code, cause: reason, build: BUILD, again };
+    const refused = {
+      tip,
+      code: error.code,
+      cause: reason,
+      build: BUILD,
+      again,
+      offline: site.offline && again !== undefined,
+    };
     memory.set({ ...seen, refused });
     const cause = `${journalOf(remote, journal.ref)} was left out: ${reason}`;
     throw new Refusal(error.code, cause, mendFor(remote, journal.ref, refused), error.details);

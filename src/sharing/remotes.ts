@@ -9,7 +9,7 @@ export interface Remote {
 
 export const OURS = 'refs/somatize/';
 export const TRACKING = 'refs/somatize-remotes/';
-export const NAMED_TREES = `${OURS}trees/`;
+const NAMED_TREES = `${OURS}trees/`;
 
 // The wildcard takes in the named trees, and lets a fetch succeed where the remote has no journal yet.
 export const refspecOf = ({ namespace }: Remote): string => `+${OURS}tree*:${namespace}tree*`;

@@ -66,7 +66,7 @@ export class Sharing implements JournalReader {
   }
 
   private async fetched(): Promise<Fetched[]> {
-    const { repo, journal, now } = this.site;
+    const { repo, journal, now, offline } = this.site;
     await (this.arriving ??= this.arrive());
     await this.followConfig();
     const looking = remotesSetUp(repo.config).map(async (remote): Promise<Fetched> => {
@@ -74,7 +74,8 @@ export class Sharing implements JournalReader {
       const tip = await repo.objects.idOf(trackingRef);
       const { tip: merged, head, refused } = seenOf(repo, trackingRef).get() ?? {};
       if (!refused || refused.tip !== tip) return { remote, isNew: tip !== merged, head };
-      return { remote, isNew: refused.build !== BUILD || now() >= (refused.again ?? Infinity) };
+      const mayHavePassed = now() >= (refused.again ?? Infinity) || (refused.offline === true && !offline);
+      return { remote, isNew: mayHavePassed || refused.build !== BUILD };
     });
     return Promise.all(looking);
   }
@@ -96,8 +97,10 @@ export class Sharing implements JournalReader {
     // Should this fail, the reading that needs the rest of the journal says so.
     if (isSetUp && repo.shallow) await (await import('./completing.js')).deepen(this.site).catch(() => {});
     if (offline || config.flag('somatize.adopt') === false) return;
-    if (isSetUp ? !asked?.adopted || asked.pulled === lastFetched(repo) : asked && now() < (asked.again ?? Infinity))
-      return;
+    const isDue = isSetUp
+      ? asked?.adopted && asked.pulled !== lastFetched(repo)
+      : !asked || now() >= (asked.again ?? Infinity);
+    if (!isDue) return;
     const { adopt, followPull } = await import('./adoption.js');
     await this.trying('the journal was not fetched', () => (isSetUp ? followPull : adopt)(this.site));
   }

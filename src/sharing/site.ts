@@ -83,8 +83,16 @@ export interface Seen {
   head?: string;
   /** How the remote lost events that it once had, until they are sent again. */
   lost?: string;
-  /** A later tip that was left out. It is tried again by another build, and at `again` if the cause may pass. */
-  refused?: { tip: string; code: string; cause: string; build: string; again?: number };
+  /** A later tip that was left out. Another build tries it again. */
+  refused?: {
+    tip: string;
+    code: string;
+    cause: string;
+    build: string;
+    /** If the cause may pass: when to try again, and whether a session that may connect should do so at once. */
+    again?: number;
+    offline?: boolean;
+  };
 }
 
 export const seenOf = (repo: Repository, trackingRef: string) => new Memory<Seen>(repo, trackingRef);

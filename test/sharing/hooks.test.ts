@@ -19,6 +19,11 @@ function setUpOf(repo) {
 
 const RECORDS = 'echo "${0##*/} $1" >>../heard; cat >>../heard; . "$(dirname "$0")/neighbour"';
 
+const IN_JAVASCRIPT = `const fs = require('fs');
+fs.appendFileSync('../heard', require('path').basename(__filename) + ' ' + process.argv[2] + '\\n' + fs.readFileSync(0));
+fs.readFileSync(__dirname + '/neighbour');
+process.exit(Number(process.env.STATUS));`;
+
 const EXISTING = {
   'a shell script that ends in exit': (repo, hook) =>
     script(repo, `.git/hooks/${hook}`, `#!/usr/bin/env bash\nset -euo pipefail\n${RECORDS}\nexit $STATUS`),
@@ -28,15 +33,9 @@ const EXISTING = {
     symlinkSync('../../tools/dispatch', join(repo.cwd, '.git/hooks', hook));
   },
   'a program in another language': (repo, hook) =>
-    script(
-      repo,
-      `.git/hooks/${hook}`,
-      `#!/usr/bin/env node
-const fs = require('fs');
-fs.appendFileSync('../heard', require('path').basename(__filename) + ' ' + process.argv[2] + '\\n' + fs.readFileSync(0));
-fs.readFileSync(__dirname + '/neighbour');
-process.exit(Number(process.env.STATUS));`,
-    ),
+    script(repo, `.git/hooks/${hook}`, `#!/usr/bin/env node\n${IN_JAVASCRIPT}`),
+  'a program that starts as shell': (repo, hook) =>
+    script(repo, `.git/hooks/${hook}`, `#!/bin/sh\n':' //; exec node "$0" "$@"\n${IN_JAVASCRIPT}`),
 };
 
 describe.each(Object.keys(EXISTING))('beside %s', (kind) => {

@@ -76,3 +76,14 @@ test('a blobless clone fetches what it lacks in one batch, and offline never rea
   expect((await (await b.open({ now: () => Date.now() + 100_000 })).moves()).moves).toHaveLength(21);
   expect(server.requests().length - before).toBeLessThan(5);
 });
+
+test('what an offline session could not complete, the next command does', async () => {
+  const { a, clone } = await team();
+  await askSome(a, 'early', 1);
+  const b = clone('b', '--filter=blob:none');
+  names(b);
+  await askSome(a, 'late', 2);
+  b.git('fetch');
+  expect((await (await b.open({ offline: true })).moves()).moves).toHaveLength(1);
+  expect(names(b)).toHaveLength(3);
+});

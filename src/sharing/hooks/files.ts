@@ -22,6 +22,8 @@ const MADE = 'made this file';
 const BLOCK = new RegExp(`^${OPENING}(.*)\\n[^]*?^${CLOSING}\\n?`, 'm');
 const SHEBANG = '#!/bin/sh\n';
 const SHELL = /^#![ \t]*\S*\/(?:env[ \t]+(?:-\S+[ \t]+)*)?(?:ba|da|k|z|a)?sh(?:[ \t][^\r\n]*)?\n/;
+/** A script that hands its own file to another interpreter, which would choke on our lines. */
+const RERUNS_ITSELF = /\bexec\b.*(?<!name |name -- )(?:"\$0"|[ ]\$0[ ])/;
 const ASIDE = '.before-somatize';
 
 const blockOf = (lines: string[], made: boolean) =>
@@ -76,7 +78,7 @@ export function addToFile(folder: string, hook: Hook): boolean {
     return true;
   }
   // A hook that is not executable was turned off, and must stay off.
-  const shebang = stat && stat.mode & 0o100 ? SHELL.exec(text)?.[0] : undefined;
+  const shebang = stat && stat.mode & 0o100 && !RERUNS_ITSELF.test(text) ? SHELL.exec(text)?.[0] : undefined;
   if (shebang) {
     const rest = text.replace(BLOCK, '').slice(shebang.length);
     write(path, shebang + blockOf(linesFor(hook), false) + rest, stat!.mode);

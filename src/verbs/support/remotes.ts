@@ -34,8 +34,9 @@ const UNATTENDED_SECONDS = 600;
 export function mannerOf({ repo, options }: Session): Manner {
   if (options.offline)
     throw new Refusal('offline', 'this session opens no connection', 'Run it from the command line.');
-  const attended = options.terminal?.streams.stdin.isTTY && repo.config.get('somatize.timeout') === undefined;
-  return attended ? { asks: 'terminal' } : within(repo, UNATTENDED_SECONDS, 'askpass');
+  const stdin = options.terminal?.streams.stdin;
+  // A raw terminal belongs to the TUI.
+  return stdin?.isTTY && !stdin.isRaw ? { asks: 'terminal' } : within(repo, UNATTENDED_SECONDS, 'askpass');
 }
 
 export function knownRemote({ repo }: Session, name: string): string {
@@ -61,7 +62,7 @@ export function setUpRemotes(session: Session, name: string | undefined): Remote
 }
 
 /** One remote's trouble does not hold back the others. */
-export async function withEach<T>(remotes: Remote[], use: (remote: Remote) => Promise<T>): Promise<T[]> {
+async function withEach<T>(remotes: Remote[], use: (remote: Remote) => Promise<T>): Promise<T[]> {
   const [results, refusals]: [T[], Refusal[]] = [[], []];
   for (const remote of remotes) {
     try {
