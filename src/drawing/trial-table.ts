@@ -6,7 +6,7 @@ import type { TrialRecord } from '../reasoning/trial.js';
 import type { Paint } from './paint.js';
 import { fit, widest } from './plot/fit.js';
 import { briefNumber } from './plot/numbers.js';
-import { spreadInWords, stateInWords, tookInWords, valueInWords } from './trial-words.js';
+import { ownValueInWords, spreadInWords, stateInWords, tookInWords } from './trial-words.js';
 
 const WIDEST_CELL = 48;
 
@@ -54,7 +54,8 @@ export function trialTable(
     trial.differs,
     ...names.map((name) => {
       const value = valueNamed(trial.values, name);
-      return value === undefined ? '' : trial.comparable ? valueInWords(value) : `(${valueInWords(value)})`;
+      const words = value === undefined ? '' : ownValueInWords(trial, value, name);
+      return trial.comparable || !words ? words : `(${words})`;
     }),
     tookInWords(trial),
   ]);
@@ -70,6 +71,7 @@ export function trialTable(
   const uncounted = trials.filter(({ comparable }) => !comparable).length;
   const notes = [
     trials.some(({ base }) => base) && '+ is a snapshot of uncommitted work',
+    trials.some(({ as_found }) => as_found) && 'as found: read from a metrics file that the run did not write',
     uncounted > 0 &&
       `not comparable, and left out of means and best: ${counted(uncounted, 'trial')} (values in brackets)`,
   ].filter((note) => typeof note === 'string');

@@ -13,10 +13,17 @@ export function valueInWords(value: Value): string {
   return briefNumber(value.value) + (value.unit ? ` ${value.unit}` : '') + interval;
 }
 
-export const spreadInWords = ({ mean, sd, diverged }: Spread): string =>
+const AS_FOUND = ' (as found)';
+
+/** One of a trial's values, marked if the run did not write it. */
+export const ownValueInWords = ({ as_found }: TrialRecord, value: Value, name: string): string =>
+  valueInWords(value) + (as_found?.includes(name) ? AS_FOUND : '');
+
+export const spreadInWords = ({ mean, sd, diverged, as_found }: Spread): string =>
   briefNumber(mean) +
   (sd === null ? '' : ` ± ${briefNumber(Number(sd.toPrecision(2)))}`) +
-  (diverged ? ` (${diverged} diverged)` : '');
+  (diverged ? ` (${diverged} diverged)` : '') +
+  (as_found ? AS_FOUND : '');
 
 export const commandLine = (argv: string[]): string => argv.map(shellWord).join(' ');
 
@@ -36,11 +43,11 @@ export const tookInWords = ({ took_ms }: TrialRecord): string =>
 const MOST_VALUES = 8;
 
 /** Values or their spreads on one line. */
-export function valuesInWords<T>(named: Record<string, T>, inWords: (each: T) => string): string {
+export function valuesInWords<T>(named: Record<string, T>, inWords: (each: T, name: string) => string): string {
   const entries = Object.entries(named);
   const shown = entries
     .slice(0, MOST_VALUES)
-    .map(([name, each]) => firstLine(`${firstLine(name)} ${inWords(each)}`, 120));
+    .map(([name, each]) => firstLine(`${firstLine(name)} ${inWords(each, name)}`, 120));
   return shown.join(', ') + (entries.length > MOST_VALUES ? `, and ${entries.length - MOST_VALUES} more` : '');
 }
 
@@ -50,7 +57,7 @@ export const trialLine = (trial: TrialRecord): string =>
     stateInWords(trial),
     trial.why && firstLine(trial.why),
     tookInWords(trial),
-    valuesInWords(trial.values, valueInWords),
+    valuesInWords(trial.values, (value, name) => ownValueInWords(trial, value, name)),
   ]
     .filter(Boolean)
     .join(SEPARATOR);

@@ -18,6 +18,8 @@ export interface Spread {
   max: number;
   /** Trials whose value was NaN or infinite. They are not among the `n`. */
   diverged?: number;
+  /** Some of it was read from a file that its run did not write. */
+  as_found?: true;
 }
 
 function spreadOf(all: number[]): Spread | undefined {
@@ -47,13 +49,21 @@ export const representative = (trials: TrialRecord[]): TrialRecord | undefined =
 
 /** Each value over the samples among some trials, which are usually one attempt's seeds. */
 export function spreadsOf(trials: TrialRecord[]): Record<string, Spread> {
-  const byName = new Map<string, number[]>();
-  for (const { values } of samplesAmong(trials)) {
+  const byName = new Map<string, { numbers: number[]; found: Set<number> }>();
+  for (const { values, as_found } of samplesAmong(trials)) {
+    const isFound = new Set(as_found);
     for (const [name, value] of Object.entries(values)) {
-      if (!byName.get(name)?.push(numberIn(value))) byName.set(name, [numberIn(value)]);
+      if (!byName.has(name)) byName.set(name, { numbers: [], found: new Set() });
+      const { numbers, found } = byName.get(name)!;
+      if (isFound.has(name)) found.add(numberIn(value));
+      else numbers.push(numberIn(value));
     }
   }
+  // One old file is one sample, however many trials read it.
   return Object.fromEntries(
-    [...byName].map(([name, numbers]) => [name, spreadOf(numbers)]).filter(([, spread]) => spread),
+    [...byName].flatMap(([name, { numbers, found }]) => {
+      const spread = spreadOf([...numbers, ...found]);
+      return spread ? [[name, found.size > 0 ? { ...spread, as_found: true } : spread]] : [];
+    }),
   );
 }

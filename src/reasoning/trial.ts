@@ -52,6 +52,8 @@ const END = v.object({
   why: maybe(v.string()),
   took_ms: maybe(v.number()),
   outputs: many(FILE),
+  /** The values that were read from a metrics file which the run did not write. */
+  as_found: maybe(v.array(v.string())),
   series: maybe(SERIES),
 });
 

@@ -2,7 +2,7 @@ import type { Value } from '../format/values.js';
 import { numberIn, valueNamed } from '../reasoning/spread.js';
 import type { TrialRecord } from '../reasoning/trial.js';
 
-export type Results = Pick<TrialRecord, 'state' | 'values' | 'outputs'>;
+export type Results = Pick<TrialRecord, 'state' | 'values' | 'as_found' | 'outputs'>;
 
 export interface Agreement {
   /** Null if the original left nothing to compare with. */
@@ -20,7 +20,10 @@ function isSame(before: Value, after: Value, tolerance: number): boolean {
 
 /** Values decide. Files often hold a date, so they decide only for a trial that has no values. */
 export function agreementOf(original: Results, rerun: Results, tolerance: number): Agreement {
-  const compared = [...new Set([original, rerun].flatMap(({ values }) => Object.keys(values)))].map((name) => {
+  const names = new Set([original, rerun].flatMap(({ values }) => Object.keys(values)));
+  // The original did not measure these, so a rerun that does not either is no failure to repeat it.
+  for (const name of original.as_found ?? []) if (!Object.hasOwn(rerun.values, name)) names.delete(name);
+  const compared = [...names].map((name) => {
     const [before = null, after = null] = [valueNamed(original.values, name), valueNamed(rerun.values, name)];
     return { name, before, after, same: before !== null && after !== null && isSame(before, after, tolerance) };
   });

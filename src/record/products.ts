@@ -1,16 +1,18 @@
-import { readFileSync, statSync } from 'node:fs';
+import { constants, copyFileSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { LIMITS, sizeInWords } from '../format/limits.js';
 import { messageOf } from '../format/refusal.js';
 import { ifPossible } from '../journal/files.js';
-import { lineOf } from '../reasoning/facts/fact.js';
 import { filesUnder, hashPath } from './paths.js';
 import type { FileRecord } from '../reasoning/trial.js';
 
-/** The facts that one metrics file gave, as lines, by name. */
-export interface MetricsRead {
+/** A file whose numbers are the trial's. */
+export interface MetricsFile {
   path: string;
-  series: [name: string, lines: string[]][];
+  /** Where its bytes are to be read: a copy, which the next run cannot write over. */
+  source: string;
+  /** The run did not write it. */
+  asFound: boolean;
 }
 
 const METRICS_FILE = /\.(?:csv|tsv|jsonl?|ndjson|ya?ml)$/i;
@@ -64,24 +66,22 @@ export class Products {
     return [...named, ...listed];
   }
 
-  /** `mayBeOld` says whether a file that was named, but that the run did not write, can still be its result. */
-  async readMetrics(mayBeOld: (path: string) => boolean): Promise<MetricsRead[]> {
-    const read: MetricsRead[] = [];
-    for (const named of this.metrics) {
-      for (const path of this.metricsAt(named, mayBeOld)) {
-        const bytes = this.guarded(path, () => {
-          if (statSync(resolve(this.root, path)).size <= LIMITS.kept) return readFileSync(resolve(this.root, path));
+  /**
+   * Copies the metrics files into `folder`, and gives those that the run wrote first. `mayBeOld` says whether a file
+   * that was named, but that the run did not write, can still be its result.
+   */
+  saveMetrics(folder: string, mayBeOld: (path: string) => boolean): MetricsFile[] {
+    const paths = new Set(this.metrics.flatMap((named) => this.metricsAt(named, mayBeOld)));
+    const saved = [...paths].flatMap((path, index) => {
+      const [file, copy] = [resolve(this.root, path), join(folder, `metrics-${index}`)];
+      const source = this.guarded(path, () => {
+        if (statSync(file).size > LIMITS.kept)
           throw new Error(`it is larger than the limit of ${sizeInWords(LIMITS.kept)}`);
-        });
-        if (!bytes) continue;
-        const { facts, notices } = await (await import('./metrics/parse.js')).parseMetrics(path, bytes);
-        notices.forEach((notice) => this.notice(notice));
-        const series = new Map<string, string[]>();
-        for (const fact of facts) if (!series.get(fact.fact)?.push(lineOf(fact))) series.set(fact.fact, [lineOf(fact)]);
-        read.push({ path, series: [...series] });
-      }
-    }
-    return read;
+        return ifPossible(() => (copyFileSync(file, copy, constants.COPYFILE_FICLONE), copy)) ?? file;
+      });
+      return source ? { path, source, asFound: !this.wrote(path) } : [];
+    });
+    return saved.sort((a, b) => Number(a.asFound) - Number(b.asFound));
   }
 
   private metricsAt(named: string, mayBeOld: (path: string) => boolean): string[] {
@@ -99,7 +99,9 @@ export class Products {
     }
     if (this.wrote(named)) return files;
     const usable = mayBeOld(named);
-    this.notice(`${named} was not written by this run, ${usable ? 'and is read as it stands' : 'so it was not read'}`);
+    this.notice(
+      `${named} was not written by this run, ${usable ? 'so its values are marked "as found"' : 'so it was not read'}`,
+    );
     return usable ? files : [];
   }
 
@@ -109,6 +111,7 @@ export class Products {
     return (ifPossible(() => filesUnder(resolve(this.root, path))) ?? []).map((name) => join(path, name));
   }
 
+  /** Writing the same bytes again, or putting the modification time back, still moves the change time. */
   private signature(path: string): string | undefined {
     const stats = ifPossible(() => statSync(resolve(this.root, path), { bigint: true }));
     return stats && `${stats.ino} ${stats.size} ${stats.ctimeNs}`;

@@ -1,4 +1,5 @@
 import {
+  appendFileSync,
   closeSync,
   existsSync,
   mkdirSync,
@@ -13,21 +14,22 @@ import {
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { TrialState } from '../format/vocabulary.js';
-import { ifPossible, replaceFile } from '../journal/files.js';
+import { ifPossible } from '../journal/files.js';
 import { fileNameOf } from '../journal/refs.js';
 import type { Journal } from '../journal/journal.js';
 import { type Fact, parseFacts } from '../reasoning/facts/fact.js';
 import { LineReader } from './lines.js';
 import { hasEnded, markOf, type ProcessMark } from './liveness.js';
-import type { MetricsRead } from './products.js';
+import type { MetricsFile } from './products.js';
 import type { End } from '../reasoning/trial.js';
 
 const POLL_MS = 100;
+const NOTES = 'notes.jsonl';
 
 /** How a run ended, with all that could change once it is over. */
 export interface Conclusion extends Partial<Omit<End, 'series'>> {
   state: TrialState;
-  metrics?: MetricsRead[];
+  metrics?: MetricsFile[];
 }
 
 interface Notes {
@@ -65,13 +67,16 @@ export class RunFolder {
   static all(journal: Journal): RunFolder[] {
     const home = homeOf(journal);
     return (ifPossible(() => readdirSync(home)) ?? []).flatMap((name) => {
-      const notes = ifPossible(() => JSON.parse(readFileSync(join(home, name, 'run.json'), 'utf8')) as Notes);
+      const lines = ifPossible(() => readFileSync(join(home, name, NOTES), 'utf8').split('\n')) ?? [];
+      const notes = lines.flatMap((line) => ifPossible(() => JSON.parse(line) as Notes) ?? []).at(-1);
       return notes?.recorder ? [new RunFolder(join(home, name), notes)] : [];
     });
   }
 
+  /** Appended, because replacing a file makes some file systems wait for the disk. A torn note spoils no other. */
   note(more: Partial<Notes>): void {
-    replaceFile(join(this.path, 'run.json'), JSON.stringify(Object.assign(this.notes, more)));
+    Object.assign(this.notes, more);
+    appendFileSync(join(this.path, NOTES), `\n${JSON.stringify(this.notes)}`);
   }
 
   /** Nobody is left to record its end. */

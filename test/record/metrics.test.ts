@@ -5,7 +5,8 @@ import { Tally } from '../../src/record/tally.js';
 import { parseMetrics } from '../../src/record/metrics/parse.js';
 
 async function read(path, text) {
-  const { facts, notices } = await parseMetrics(path, Buffer.from(text));
+  const parsed = await parseMetrics(path, () => Buffer.from(text));
+  const [facts, notices] = [[...parsed.facts], parsed.notices];
   const tally = new Tally();
   tally.addLines(facts.map(lineOf).join('\n'));
   return { values: tally.end().values, notices, facts };
@@ -51,10 +52,16 @@ it.each([
   ['m.csv', 'loss,loss\n1,2\n', {}, 'two columns'],
   ['m.csv', '0.9,0.5\n', {}, 'no row of names'],
   ['m.csv', Buffer.from('a,b\n1,2\n', 'utf16le'), {}, 'UTF-8'],
+  [
+    'm.csv',
+    `${[...Array(2000).keys()].map((n) => `c${n}`)}\n${'1,'.repeat(1999)}${'1\n'.repeat(1001)}`,
+    {},
+    'two million cells',
+  ],
   ['m.json', '{"loss": 0.', {}, 'JSON'],
   ['m.json', `${'{"a":'.repeat(99)}1${'}'.repeat(99)}`, {}, 'nested'],
   ['m.yaml', 'a: &a\n  b: *a\n  c: *a\n', {}, 'nested'],
-])('names the cause instead of guessing: %s %j', async (path, text, values, cause) => {
+])('names the cause instead of guessing: %s, case %#', async (path, text, values, cause) => {
   expect(await read(path, text)).toEqual({
     values,
     notices: [expect.stringContaining(cause)],

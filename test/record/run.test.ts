@@ -187,6 +187,36 @@ describe('metrics files', () => {
     expect((await sh('a', 'true', { metrics: 'm.json' })).values).toEqual({ acc: 0.9 });
   });
 
+  it('are the run’s own when it writes the same bytes again, even with the old date', async () => {
+    const repo = repository(1);
+    repo.write('saved.json', '{"acc": 0.9}');
+    const { sh } = await lab(repo);
+    for (const name of ['a', 'b']) {
+      const { values, as_found } = await sh(name, 'cp -p saved.json m.json', { metrics: 'm.json' });
+      expect({ values, as_found }).toEqual({ values: { acc: 0.9 } });
+    }
+  });
+
+  it('that the run did not write are marked wherever shown, count once, and never outrank a fact', async () => {
+    const repo = repository(1);
+    repo.write('m.csv', 'acc,loss\n0.8,8\n0.9,7\n');
+    const { tree, sh } = await lab(repo);
+    await sh('before', value('acc', 0.5));
+    for (const loss of [1, 2]) {
+      expect(await sh('a', value('loss', loss), { metrics: 'm.csv' })).toMatchObject({
+        values: { acc: 0.9, loss },
+        as_found: ['acc'],
+      });
+    }
+    const { attempts } = await tree.trials({ name: 'a' });
+    expect(attempts[0].values).toMatchObject({ acc: { n: 1, as_found: true }, loss: { n: 2 } });
+    for (const command of [['trials'], ['show', 'a'], ['diff', 'before', 'a'], ['export', '--format', 'markdown']]) {
+      expect(repo.run(command).stdout.replaceAll('\\', '')).toContain('0.9 (as found)');
+    }
+    expect(repo.run(['plot', 'a']).stdout).toContain('as found');
+    expect(await tree.rerun({ name: 'a', yes: true })).toMatchObject({ agrees: true, compared: [{ name: 'loss' }] });
+  });
+
   it('are found in a folder, without its settings, its old runs or a doubled last point', async () => {
     const repo = repository(1);
     repo.write('live/version_0/metrics.csv', 'old\n1\n');

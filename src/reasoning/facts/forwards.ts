@@ -35,8 +35,10 @@ export class ForwardSummaries {
   readonly position: Position = { closed: 0, open: false };
   readonly totals = { forwards: 0, broke: 0, took_us: 0 };
   private current: Forward = { forward: 0, state: 'open', nodes: 0 };
-  private readonly lastSeenIn = new Map<string, number>();
-  private readonly repeated = new Set<string>();
+  /** The last fact of each summarised kind in the current forward. */
+  private readonly lifted = new Map<string, Fact>();
+  /** For each summarised kind so far, whether no forward had two of it. */
+  private readonly isWhole = new Map<string, boolean>();
 
   constructor(
     private readonly summarising: readonly string[],
@@ -57,7 +59,7 @@ export class ForwardSummaries {
   end(): string[] {
     if (this.position.closed === 0 && !this.position.open) return [];
     this.finish();
-    return [...this.lastSeenIn.keys()].filter((kind) => !this.repeated.has(kind));
+    return [...this.isWhole].flatMap(([kind, whole]) => (whole ? kind : []));
   }
 
   private count(fact: Fact): void {
@@ -68,14 +70,18 @@ export class ForwardSummaries {
   }
 
   private lift(fact: Fact): void {
-    if (this.lastSeenIn.get(fact.fact) === this.current.forward) this.repeated.add(fact.fact);
-    this.lastSeenIn.set(fact.fact, this.current.forward);
-    for (const field in fact) {
-      if (field !== 'fact' && typeof fact[field] !== 'object') this.current[`${fact.fact}.${field}`] = fact[field];
-    }
+    const kind = fact.fact;
+    if (this.isWhole.get(kind) !== false) this.isWhole.set(kind, !this.lifted.has(kind));
+    this.lifted.set(kind, fact);
   }
 
   private finish(): void {
+    for (const [kind, fact] of this.lifted) {
+      for (const field in fact) {
+        if (field !== 'fact' && typeof fact[field] !== 'object') this.current[`${kind}.${field}`] = fact[field];
+      }
+    }
+    this.lifted.clear();
     this.totals.forwards++;
     this.totals.broke += Number(this.current.state === 'broke');
     // JSON has no infinity, and one absurd time must not make the trial unrecordable.

@@ -2,17 +2,8 @@ import { LIMITS, sizeInWords } from '../../format/limits.js';
 import { messageOf } from '../../format/refusal.js';
 import { firstLine } from '../../format/text.js';
 import { type Fact, parsePythonJson } from '../../reasoning/facts/fact.js';
+import { checkCells } from './cells.js';
 import { nestedFacts } from './nested.js';
-
-/** Each costs about half a kilobyte while the file is read. */
-const MOST_CELLS = 2_000_000;
-
-function hasTooManyCells(text: string): boolean {
-  const separator = /[,;\t|\n]/g;
-  let cells = 0;
-  while (cells <= MOST_CELLS && separator.test(text)) cells++;
-  return cells > MOST_CELLS;
-}
 
 function jsonLines(text: string, problem: (what: string) => void): unknown[] {
   let unread = 0;
@@ -26,9 +17,9 @@ function jsonLines(text: string, problem: (what: string) => void): unknown[] {
   });
 }
 
-async function factsIn(path: string, text: string, problem: (what: string) => void): Promise<Fact[]> {
+async function factsIn(path: string, text: string, problem: (what: string) => void): Promise<Iterable<Fact>> {
   if (text.includes('\0')) throw new Error('it is not UTF-8 text; save it as that');
-  if (hasTooManyCells(text)) throw new Error('it has over two million cells; report so long a series as facts');
+  checkCells(text);
   if (/\.ya?ml$/i.test(path)) {
     // The parser needs about a second and 100 MB for each megabyte.
     if (text.length > LIMITS.line)
@@ -45,16 +36,28 @@ async function factsIn(path: string, text: string, problem: (what: string) => vo
 const prefixOf = (path: string): string =>
   /(?:^|\/)plots\/metrics\/(.*\/)[^/]+\.tsv$/.exec(path)?.[1]?.replaceAll('/', '.') ?? '';
 
-/** What a metrics file measured, as facts in its own order. Trouble is reported, since the trial is over by now. */
-export async function parseMetrics(path: string, bytes: Uint8Array): Promise<{ facts: Fact[]; notices: string[] }> {
+export interface Metrics {
+  /** In the file's own order. They can be gone through once. */
+  facts: Iterable<Fact>;
+  /** The last fact of each name. */
+  last: Map<string, Fact>;
+  notices: string[];
+}
+
+function* prefixed(facts: Iterable<Fact>, prefix: string): Generator<Fact> {
+  for (const fact of facts) yield prefix ? { ...fact, fact: prefix + fact.fact } : fact;
+}
+
+/** What a metrics file measured. Trouble is reported, since the trial is over by now. */
+export async function parseMetrics(path: string, read: () => Uint8Array): Promise<Metrics> {
   const notices: string[] = [];
+  const last = new Map<string, Fact>();
   try {
-    const facts = await factsIn(path, new TextDecoder().decode(bytes), (what) => notices.push(`${path}: ${what}`));
-    if (facts.length === 0 && notices.length === 0) throw new Error('it holds no named numbers');
-    const prefix = prefixOf(path);
-    for (const fact of facts) fact.fact = prefix + fact.fact;
-    return { facts, notices };
+    const facts = await factsIn(path, new TextDecoder().decode(read()), (what) => notices.push(`${path}: ${what}`));
+    for (const fact of prefixed(facts, prefixOf(path))) last.set(fact.fact, fact);
+    if (last.size === 0 && notices.length === 0) throw new Error('it holds no named numbers');
+    return { facts: prefixed(facts, prefixOf(path)), last, notices };
   } catch (error) {
-    return { facts: [], notices: [`${path} was not read: ${firstLine(messageOf(error), 200)}`] };
+    return { facts: [], last, notices: [`${path} was not read: ${firstLine(messageOf(error), 200)}`] };
   }
 }

@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { firstLine } from '../../format/text.js';
 import { type Fact, numberOf, STEP_FIELDS } from '../../reasoning/facts/fact.js';
+import { MOST_CELLS, tooManyCells } from './cells.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const MISSING = /^(?:|na|n\/a|#n\/a|none|null|[-–—])$/i;
@@ -14,10 +15,25 @@ interface Row {
   cells: string[];
 }
 
-function rowsOf(text: string, delimiter: string, preview = 0): Row[] {
-  return Papa.parse<string[]>(text, { delimiter, newline: '\n', preview })
-    .data.map((cells, index) => ({ line: index + 1, cells: cells.map((cell) => cell.trim()) }))
-    .filter(({ cells }) => cells.some(Boolean) && !cells[0]?.startsWith('#'));
+interface Table {
+  text: string;
+  delimiter: string;
+  header: Row;
+}
+
+/** A row at a time, since all the cells of a long table as strings would take fifty times its size. */
+function forEachRow(text: string, delimiter: string, visit: (row: Row) => void, preview = 0): void {
+  let line = 0;
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: '\n',
+    preview,
+    step({ data }) {
+      line++;
+      const cells = data.map((cell) => cell.trim());
+      if (cells.some(Boolean) && !cells[0]?.startsWith('#')) visit({ line, cells });
+    },
+  });
 }
 
 /** A spreadsheet shows 0.61 as `61%`, and may use the typographic minus. */
@@ -31,87 +47,112 @@ const isUnits = ({ cells }: Row): boolean => cells.every((cell) => UNIT.test(cel
 const hasNumber = ({ cells }: Row): boolean => cells.some((cell) => cellNumber(cell, true) !== undefined);
 
 /** The header is the widest row of words that stands right above numbers. What is above it is a title. */
-function findHeader(text: string): { delimiter: string; header: Row } | undefined {
-  let best: { delimiter: string; header: Row; width: number } | undefined;
+function findHeader(text: string): Table {
+  let best: (Table & { width: number }) | undefined;
   for (const delimiter of DELIMITERS) {
-    const rows = rowsOf(text, delimiter, 200).filter((row, index) => index === 0 || !isUnits(row));
+    const rows: Row[] = [];
+    forEachRow(text, delimiter, (row) => (rows.length === 0 || !isUnits(row)) && rows.push(row), 200);
     for (const [index, header] of rows.entries()) {
       const below = rows[index + 1];
       if (!below || hasNumber(header) || !hasNumber(below)) continue;
       const width = Math.min(header.cells.filter(Boolean).length, below.cells.length);
-      if (width > (best?.width ?? 0)) best = { delimiter, header, width };
+      if (width > (best?.width ?? 0)) best = { text, delimiter, header, width };
     }
   }
+  if (!best) throw new Error('it has no row of names with numbers below it');
   return best;
 }
 
-/** `1,234` is a fraction only where another cell, such as `0,5`, shows that commas mark decimals. */
-const usesDecimalComma = (rows: Row[]): boolean =>
-  rows.some(({ cells }) =>
-    cells.some(
-      (cell) => cell.includes(',') && !/^[+-]?[1-9]\d{0,2},\d{3}$/.test(cell) && cellNumber(cell, true) !== undefined,
-    ),
-  );
-
-/** One column as numbers. A column of words is a label; one that mixes words and numbers cannot be trusted. */
-function readColumn(rows: Row[], column: number, decimalComma: boolean): (number | undefined)[] | Row {
-  let odd: Row | undefined;
-  const numbers = rows.map((row) => {
-    const cell = row.cells[column] ?? '';
-    const grouped = decimalComma && /^[+-]?[1-9]\d{0,2}\.\d{3}$/.test(cell);
-    const number = grouped ? undefined : cellNumber(cell, decimalComma);
-    if (number === undefined && !MISSING.test(cell)) odd ??= row;
-    return number;
-  });
-  const meantAsNumber = /^[+-]?\p{Sc}?\d[\d.,'\s]*\p{Sc}?$/u.test(odd?.cells[column] ?? '');
-  return odd && (meantAsNumber || numbers.some((number) => number !== undefined)) ? odd : numbers;
-}
-
-function bodyOf(text: string, delimiter: string, header: Row, problem: (what: string) => void): Row[] {
+/** Visits the rows below the header, and gives the last one instead if its writer stopped in the middle of it. */
+function forEachRecord({ text, delimiter, header }: Table, visit: (row: Row) => void): Row | undefined {
   const width = header.cells.findLastIndex(Boolean) + 1;
   // A logger that resumes writes its header again.
   const repeatsHeader = ({ cells }: Row) => cells.every((cell, column) => cell === header.cells[column]);
-  const rows = rowsOf(text, delimiter).filter((row) => row.line > header.line && !repeatsHeader(row) && !isUnits(row));
-  const [before, last] = [rows.at(-2), rows.at(-1)];
-  if (before && last && !text.endsWith('\n') && last.cells.length < Math.min(width, before.cells.length)) {
-    problem(`line ${last.line} is cut short, and was skipped`);
-    rows.pop();
-  }
-  const wide = rows.find(({ cells }) => cells.findLastIndex(Boolean) >= width);
-  if (wide) throw new Error(`line ${wide.line} has more cells than the header on line ${header.line}`);
-  return rows;
+  let before: Row | undefined;
+  let last: Row | undefined;
+  forEachRow(text, delimiter, (row) => {
+    if (row.line <= header.line || repeatsHeader(row) || isUnits(row)) return;
+    if (row.cells.findLastIndex(Boolean) >= width) {
+      throw new Error(`line ${row.line} has more cells than the header on line ${header.line}`);
+    }
+    if (last) visit(last);
+    [before, last] = [last, row];
+  });
+  if (before && last && !text.endsWith('\n') && last.cells.length < Math.min(width, before.cells.length)) return last;
+  return last && void visit(last);
 }
 
-/** Each cell of a CSV or TSV file as a fact named for its column, row by row. */
-export function tableFacts(saved: string, problem: (what: string) => void): Fact[] {
-  const text = saved.replace(/\r\n?/g, '\n');
-  const { delimiter, header } = findHeader(text) ?? {};
-  if (!delimiter || !header) throw new Error('it has no row of names with numbers below it');
-  const rows = bodyOf(text, delimiter, header, problem);
-  const decimalComma = usesDecimalComma(rows);
-  const names = header.cells;
-  const columns = new Map<string, (number | undefined)[]>();
-  for (const [column, name] of names.entries()) {
-    if (name === '' || CLOCK_COLUMNS.test(name)) continue;
-    if (columns.has(name)) throw new Error(`line ${header.line} names two columns "${name}"`);
-    const read = readColumn(rows, column, decimalComma);
-    if (Array.isArray(read)) columns.set(name, read);
-    else {
-      const where = `line ${read.line}: "${firstLine(read.cells[column] ?? '', 24)}" under "${name}"`;
-      // Such a row is a total or a remark, and its other cells are no measurements either.
-      if (column === 0) throw new Error(`${where} is not a plain number`);
-      problem(`${where} is not a plain number, so that column was left out`);
-    }
+/** `1,234` is a fraction only where another cell, such as `0,5`, shows that commas mark decimals. */
+function usesDecimalComma(table: Table): boolean {
+  if (!table.text.includes(table.delimiter === ',' ? '"' : ',')) return false;
+  const shows = (cell: string) =>
+    cell.includes(',') && !/^[+-]?[1-9]\d{0,2},\d{3}$/.test(cell) && cellNumber(cell, true) !== undefined;
+  let shown = false;
+  forEachRecord(table, ({ cells }) => (shown ||= cells.some(shows)));
+  return shown;
+}
+
+interface Column {
+  name: string;
+  at: number;
+  numbers: (number | undefined)[];
+  /** Its first cell that is neither a number nor missing. */
+  odd?: { line: number; cell: string };
+}
+
+function readCell(column: Column, { line, cells }: Row, decimalComma: boolean): void {
+  const cell = cells[column.at] ?? '';
+  const grouped = decimalComma && /^[+-]?[1-9]\d{0,2}\.\d{3}$/.test(cell);
+  const number = grouped ? undefined : cellNumber(cell, decimalComma);
+  if (number === undefined && !MISSING.test(cell)) column.odd ??= { line, cell };
+  column.numbers.push(number);
+}
+
+/** A column of words is a label; one that mixes words and numbers cannot be trusted. */
+function isTrusted({ name, at, numbers, odd }: Column, problem: (what: string) => void): boolean {
+  if (!odd) return true;
+  const meantAsNumber = /^[+-]?\p{Sc}?\d[\d.,'\s]*\p{Sc}?$/u.test(odd.cell);
+  if (!meantAsNumber && numbers.every((number) => number === undefined)) return true;
+  const what = `line ${odd.line}: "${firstLine(odd.cell, 24)}" under "${name}" is not a plain number`;
+  // Such a row is a total or a remark, and its other cells are no measurements either.
+  if (at === 0) throw new Error(what);
+  problem(`${what}, so that column was left out`);
+  return false;
+}
+
+function columnsOf({ line, cells }: Row): Column[] {
+  const columns = new Map<string, Column>();
+  for (const [at, name] of cells.entries()) {
+    if (columns.has(name)) throw new Error(`line ${line} names two columns "${name}"`);
+    if (name !== '' && !CLOCK_COLUMNS.test(name)) columns.set(name, { name, at, numbers: [] });
   }
-  const called = (word: string) => [...columns.keys()].find((name) => name.toLowerCase() === word);
-  const steps = columns.get(STEP_FIELDS.map(called).find(Boolean) ?? '');
-  const measured = [...columns].filter(([name]) => !STEP_FIELDS.includes(name.toLowerCase()));
-  const nameColumn = called('value') === undefined ? -1 : names.findIndex((name) => NAME_COLUMNS.test(name));
-  return rows.flatMap(({ cells }, index) =>
-    measured.flatMap(([name, numbers]) => {
-      const label = cells[nameColumn];
-      const fact = !label ? name : name.toLowerCase() === 'value' ? label : `${label}.${name}`;
-      return numbers[index] === undefined ? [] : { fact, value: numbers[index], step: steps?.[index] };
-    }),
-  );
+  return [...columns.values()];
+}
+
+/** Each cell of a CSV or TSV file as a fact named for its column, row by row. The facts are made as they are asked for. */
+export function tableFacts(saved: string, problem: (what: string) => void): Iterable<Fact> {
+  const table = findHeader(saved.replace(/\r\n?/g, '\n'));
+  const decimalComma = usesDecimalComma(table);
+  const all = columnsOf(table.header);
+  const called = (word: string, among: Column[]) => among.find(({ name }) => name.toLowerCase() === word);
+  const labelAt = called('value', all) ? table.header.cells.findIndex((name) => NAME_COLUMNS.test(name)) : -1;
+  const labels: (string | undefined)[] = [];
+  const torn = forEachRecord(table, (row) => {
+    if (labels.push(labelAt < 0 ? undefined : row.cells[labelAt]) * all.length > MOST_CELLS) throw tooManyCells();
+    for (const column of all) readCell(column, row, decimalComma);
+  });
+  if (torn) problem(`line ${torn.line} is cut short, and was skipped`);
+  const columns = all.filter((column) => isTrusted(column, problem));
+  const steps = STEP_FIELDS.map((field) => called(field, columns)).find(Boolean)?.numbers;
+  const measured = columns.filter(({ name }) => !STEP_FIELDS.includes(name.toLowerCase()));
+  return {
+    *[Symbol.iterator]() {
+      for (const [row, label] of labels.entries()) {
+        for (const { name, numbers } of measured) {
+          const fact = !label ? name : name.toLowerCase() === 'value' ? label : `${label}.${name}`;
+          if (numbers[row] !== undefined) yield { fact, value: numbers[row], step: steps?.[row] };
+        }
+      }
+    },
+  };
 }

@@ -1,5 +1,4 @@
 import { setImmediate } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
 import { redactText } from '../../../format/credentials.js';
 import { messageOf, Refusal } from '../../../format/refusal.js';
 import { firstLine, shortId } from '../../../format/text.js';
@@ -9,9 +8,7 @@ import { trialWithId } from '../../../reasoning/citing.js';
 import { NONE } from '../../../reasoning/store/store.js';
 import type { Results } from '../../../record/agreement.js';
 import { earlierOutputs } from '../../../record/earlier.js';
-import { parseFact, valueOf } from '../../../reasoning/facts/fact.js';
 import { Tally } from '../../../record/tally.js';
-import type { MetricsRead } from '../../../record/products.js';
 import { type Conclusion, RunFolder } from '../../../record/run-folder.js';
 import { readTrial, type TrialRecord } from '../../../reasoning/trial.js';
 import type { Session } from '../session.js';
@@ -23,18 +20,6 @@ export type Judge = (rerun: Results) => boolean | undefined;
 const CHUNKS_A_WRITE = 3;
 const KILLED: Conclusion = { state: 'interrupted', why: 'git somatize was killed before it saw the end' };
 
-/** A file that ends on the value already known only repeats it, and would double its curve. */
-function addMetrics(tally: Tally, metrics: MetricsRead[], notice: (text: string) => void): void {
-  for (const { path, series } of metrics) {
-    for (const [name, lines] of series) {
-      const known = tally.valueNamed(name);
-      if (isDeepStrictEqual(known, valueOf(parseFact(lines.at(-1)!)!))) continue;
-      if (known !== undefined) notice(`${name} was reported twice, with different values; the one in ${path} counts`);
-      tally.addLines(lines.join('\n'));
-    }
-  }
-}
-
 function keepSeries(draft: Draft, chunks: Iterable<Uint8Array>, subject: string): void {
   draft.finishing = true;
   draft.subject = subject;
@@ -42,9 +27,9 @@ function keepSeries(draft: Draft, chunks: Iterable<Uint8Array>, subject: string)
 }
 
 /** A long series is stored while the rest of it is still being read, so memory stays level and git works alongside. */
-async function readFacts(session: Session, folder: RunFolder, tally: Tally, subject: string): Promise<void> {
+async function readFacts(session: Session, blocks: Iterable<string>, tally: Tally, subject: string): Promise<void> {
   let storing: Promise<void> | undefined;
-  for (const block of folder.blocks(true)) {
+  for (const block of blocks) {
     tally.addLines(block);
     // Git is fed only while the event loop turns.
     if (storing) await setImmediate();
@@ -64,9 +49,17 @@ async function recordEnd(session: Session, folder: RunFolder, judge?: Judge): Pr
   const { trial: id = '', summarising, conclusion = KILLED } = folder.notes;
   const { metrics = [], outputs = [], ...ending } = conclusion;
   const tally = new Tally(summarising);
-  await readFacts(session, folder, tally, `facts of trial ${shortId(id)}`);
-  addMetrics(tally, metrics, session.notice);
+  const subject = `facts of trial ${shortId(id)}`;
+  await readFacts(session, folder.blocks(true), tally, subject);
+  const found = new Set<string>();
+  for (const file of metrics) {
+    const { additionsFrom } = await import('../../../record/metrics/merge.js');
+    const { names, blocks } = await additionsFrom(file, tally, session.notice);
+    if (file.asFound) for (const name of names) found.add(name.toWellFormed());
+    await readFacts(session, blocks, tally, subject);
+  }
   const { values, series, pruned, notices } = tally.end();
+  const as_found = found.size > 0 ? Object.keys(values).filter((name) => found.has(name)) : undefined;
   const isPruned = pruned !== undefined && ending.state !== 'interrupted';
   const [state, why] = isPruned ? (['pruned', pruned || undefined] as const) : [ending.state, ending.why];
   const record = await session.write(({ tree, draft, notices: told }) => {
@@ -81,6 +74,7 @@ async function recordEnd(session: Session, folder: RunFolder, judge?: Judge): Pr
       state: undefined,
       why: why && redactText(firstLine(why, 1000).toWellFormed()).text,
       values,
+      as_found,
       outputs,
       series,
     };
@@ -107,7 +101,7 @@ export async function finishTrial(
   const earlier = anyOld && (await session.read().then(earlierOutputs, () => undefined));
   const isNobodys = (path: string) =>
     earlier && !outputs.some((output) => output.path === path && earlier.get(path)?.has(output.digest));
-  const metrics = await products.readMetrics((path) => Boolean(isNobodys(path)));
+  const metrics = products.saveMetrics(folder.path, (path) => Boolean(isNobodys(path)));
   ifPossible(() => folder.note({ conclusion: { ...ending, outputs, metrics } }));
   try {
     return await recordEnd(session, folder, judge);

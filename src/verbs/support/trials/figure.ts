@@ -26,8 +26,10 @@ export interface FigureRequest {
 /** There are this many hues. */
 const MOST_LINES = 8;
 
+const foundIn = ({ as_found }: TrialRecord): string[] => (as_found ? ['has values as found'] : []);
+
 const titleOf = (trial: TrialRecord): string =>
-  [trial.attempt, `trial ${shortId(trial.id)}`, stateInWords(trial)].join(SEPARATOR);
+  [trial.attempt, `trial ${shortId(trial.id)}`, stateInWords(trial), ...foundIn(trial)].join(SEPARATOR);
 
 async function progressFigure(session: Session, chosen: TrialRecord[], request: FigureRequest): Promise<Figure> {
   const reporting = chosen.filter(({ series, state }) => series || state === 'running');
@@ -44,6 +46,7 @@ async function progressFigure(session: Session, chosen: TrialRecord[], request: 
       attempts.length > 1 && trial.attempt,
       firstLine(trial.differs, 40) || shortId(trial.id),
       !trial.comparable && stateInWords(trial),
+      ...foundIn(trial),
     ];
     lines.push(await progressOf(words.filter(Boolean).join(' '), readers[index]!, names));
   }

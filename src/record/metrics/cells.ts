@@ -1,0 +1,10 @@
+/** Each cell becomes a line of the trial's series. */
+export const MOST_CELLS = 2_000_000;
+
+export const tooManyCells = (): Error => new Error('it has over two million cells; report so long a series as facts');
+
+/** Refuses by the separators alone, before anything is parsed. */
+export function checkCells(text: string): void {
+  const separator = /[,;\t|\n]/g;
+  for (let cells = 1; separator.test(text); cells++) if (cells > MOST_CELLS) throw tooManyCells();
+}
