@@ -1,5 +1,6 @@
-import { lstatSync, mkdtempSync, rmSync, type Stats } from 'node:fs';
+import { lstatSync, rmSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
+import { Pack } from './pack.js';
 import { gitFailed } from './process.js';
 import { DURABLY } from './refs.js';
 import type { Repository } from './repository.js';
@@ -86,27 +87,15 @@ const SCRATCH_SETTINGS = [
   'core.ignoreStat=false',
   'core.safecrlf=false',
   'core.hooksPath=/dev/null',
-  'i18n.commitEncoding=UTF-8',
 ].flatMap((setting) => ['-c', setting]);
 
-/** Nobody, at the time of the commit that it is made on. */
-function identityAfter(base = ''): Record<string, string> {
-  const seconds = /^committer .*> (\d+)/m.exec(base)?.[1] ?? 0;
-  const person = Object.entries({ NAME: 'git-somatize', EMAIL: 'somatize@localhost', DATE: `@${seconds} +0000` });
-  const roles = ['AUTHOR', 'COMMITTER'];
-  return Object.fromEntries(roles.flatMap((role) => person.map(([key, value]) => [`GIT_${role}_${key}`, value])));
-}
+const NOBODY = 'git-somatize <somatize@localhost>';
 
-/**
- * Commits these changes on top of `head`, through an index of its own. The commit depends on `head` and the content
- * alone, so all runs of the same uncommitted work cite the same one. It is `head` itself if nothing differs.
- */
-export async function commitSnapshot(repo: Repository, root: string, { head, changes }: WorkingState): Promise<string> {
-  const base = head && (await repo.objects.read(head))?.bytes.toString();
-  const scratch = mkdtempSync(join(repo.gitDir, 'somatize-snapshot-'));
-  const env = { GIT_INDEX_FILE: join(scratch, 'index'), ...identityAfter(base) };
+/** The git tree of `head` with these changes, made through an index of its own. */
+async function writeTree(repo: Repository, root: string, { head, changes }: WorkingState): Promise<string> {
+  const index = join(repo.gitDir, `somatize-snapshot-${process.pid}-${Math.random().toString(36).slice(2)}`);
   const git = (args: string[], input?: Buffer) =>
-    repo.text([...DURABLY, ...SCRATCH_SETTINGS, ...args], { cwd: root, input, env });
+    repo.text([...DURABLY, ...SCRATCH_SETTINGS, ...args], { cwd: root, input, env: { GIT_INDEX_FILE: index } });
   const update = async (flags: string[], some: Change[]) => {
     const paths = Buffer.concat(some.flatMap(({ bytes }) => [bytes, Buffer.of(0)]));
     if (some.length > 0) await git(['update-index', ...flags, '-z', '--stdin'], paths);
@@ -117,11 +106,32 @@ export async function commitSnapshot(repo: Repository, root: string, { head, cha
     if (head) await git(['read-tree', head]);
     await update(['--force-remove'], gone);
     await update(['--add', '--remove', '--replace'], present);
-    const content = await git(['write-tree']);
-    if (head && base?.startsWith(`tree ${content}`)) return head;
-    const parents = head ? ['-p', head] : [];
-    return await git(['commit-tree', '--no-gpg-sign', ...parents, '-m', 'Snapshot of uncommitted work', content]);
+    return await git(['write-tree']);
   } finally {
-    rmSync(scratch, { recursive: true, force: true });
+    rmSync(index, { force: true });
   }
+}
+
+/**
+ * Commits these changes on top of `head`. The commit is nobody's, at the time of `head`, so all runs of the same
+ * uncommitted work cite the same one. It is `head` itself if nothing differs.
+ */
+export async function commitSnapshot(
+  repo: Repository,
+  root: string,
+  state: WorkingState,
+  isPinned: (commit: string) => Promise<boolean>,
+): Promise<{ commit: string; content: string }> {
+  const { head, changes } = state;
+  const base = (head && (await repo.objects.read(head))?.bytes.toString()) ?? '';
+  const before = /^tree (\w+)/.exec(base)?.[1];
+  if (head && before && changes.length === 0) return { commit: head, content: before };
+  // A pack takes a moment to set up, which is spent while git works.
+  const [writing, pack] = [writeTree(repo, root, state), new Pack(repo.objectFormat)];
+  const content = await writing;
+  if (head && content === before) return { commit: head, content };
+  const at = Number(/^committer .*> (\d+)/m.exec(base)?.[1] ?? 0) * 1000;
+  const commit = pack.addCommit(content, head ? [head] : [], NOBODY, at, 'Snapshot of uncommitted work\n');
+  if (!(await isPinned(commit))) await repo.store(pack);
+  return { commit, content };
 }

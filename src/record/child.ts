@@ -55,6 +55,7 @@ export class SignalRelay {
   passTo(child: ChildProcess): void {
     this.child = child;
     this.callWitnessSoon();
+    child.once('exit', () => clearTimeout(this.witnessTimer));
   }
 
   release(): void {

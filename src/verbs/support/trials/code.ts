@@ -3,9 +3,9 @@ import { resolve } from 'node:path';
 import canonicalize from 'canonicalize';
 import { sha256 } from '#sha256';
 import { Refusal } from '../../../format/refusal.js';
-import { readCommit } from '../../../git/revisions.js';
 import { commitSnapshot, workingState } from '../../../git/snapshot.js';
 import type { Draft } from '../../../journal/draft.js';
+import { PINS } from '../../../journal/refs.js';
 import { keptBy } from '../../../reasoning/lookup.js';
 import { NONE } from '../../../reasoning/store/store.js';
 import { earlierOutputs } from '../../../record/earlier.js';
@@ -48,7 +48,7 @@ export async function workingCode(session: Session, root: string, roles: Omit<Ro
   const [{ head, changes }, tree] = await Promise.all([workingState(repo, root), session.read(), repo.identity()]);
   const earlier = changes.length > 0 ? earlierOutputs(tree) : new Map();
   const { taken, leftOut } = sortChanges(root, changes, { ...roles, earlier });
-  const commit = head && taken.length === 0 ? head : await commitSnapshot(repo, root, { head, changes: taken });
-  const { content } = (await readCommit(repo, commit))!;
+  const isPinned = async (id: string) => (await repo.objects.idOf(PINS + id)) === id;
+  const { commit, content } = await commitSnapshot(repo, root, { head, changes: taken }, isPinned);
   return { commit, base: commit === head ? undefined : head, content, leftOut };
 }
