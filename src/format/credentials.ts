@@ -32,7 +32,8 @@ const SHAPED = new RegExp(`(?<![\\w-])(?:-\\w)?(?:${SHAPES.map(([, pattern]) => 
 // The header alone, as in a note about key formats, is no key.
 const PRIVATE_KEY =
   /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?=[^]{0,120}?[A-Za-z0-9+/]{16})[^]*?(?:-----END [A-Z0-9 ]{1,40}-----|$)/g;
-const URL_USER = /:\/\/([^\s/"'<>]+)@/g;
+// A password may hold a slash, as base 64 does, but a port and a path are none. Nor is a container image's tag.
+const URL_USER = /:\/\/([^\s/"'<>]+|[\w.-]+:(?!\d+\/)[\w+=/-]{1,200})@(?!sha256:)/g;
 const SCHEME_AND_TOKEN = /\b(?:Bearer|Basic) +([\w.~+/=-]{8,})/g;
 const NAME_ENDING =
   /(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|auth(?:orization)?|credentials?|cookie|sig(?:nature)?|pat)(?:\\?["'])?([ \t]{0,8}[:=][ \t]{0,8}|[ \t]{1,8})(?:(?:Bearer|Basic|Token) +)?/gi;
@@ -40,9 +41,12 @@ const VALUE = /\\"((?:[^"\\\n])*)|"((?:[^"\\\n]|\\.){0,4096})|'([^'\n]*)|([^\s"'
 const QUERY_VALUE = /([^\s"'&#]+)/y;
 const REST_OF_LINE = /([^\r\n"']+)/y;
 
-/** `$TOKEN`, `<your key>`, `****`, `true`: these stand for a secret, or say that there is one. */
+/** `${token}`, `<your key>`, `****`, `true`: these stand for a secret, or say that there is one. */
 const STAND_IN =
-  /^(?:\$\{?[A-Z_][A-Z0-9_]*\}?|\$[({].*|%\w+%|<.*|\{.*|\[.*\]|[*x.…]+|true|false|yes|no|on|off|none|null|required|optional|(?:os\.|process\.)(?:get)?env.*)[,;.)}]*$/i;
+  /^(?:\$[({].*|\$[a-z_]{0,40}(?:pass|pw|secret|token|key|auth)[a-z_]{0,40}|%\w+%|<(?:.*>|[a-z_ -]*)|\{(?:["'{].*|[\w. :-]*\}|[a-z_:]*)|\[.*\]|[*x.…]+|true|false|yes|no|on|off|none|null|required|optional|(?:os\.|process\.)(?:get)?env.*)[,;.)}]*$/i;
+/** In capitals, since a password may well begin with a dollar sign. */
+const VARIABLE = /^\$[A-Z_][A-Z0-9_]*[,;.)}]*$/;
+const standsIn = (value: string): boolean => STAND_IN.test(value) || VARIABLE.test(value);
 
 /** Words before `token` in machine learning and parsing, where a token is a piece of text. */
 const OF_TEXT =
@@ -57,6 +61,8 @@ const looksRandom = (value: string): boolean =>
   !/^[/.~]|\.[a-z]{2,5}$/.test(value) &&
   (value.slice(0, 256).match(/[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z]{2}/g)?.length ?? 0) >= 3 &&
   /[A-Za-z0-9]{10}/.test(value);
+
+const looksLikePassword = (value: string): boolean => /^(?=.*\d)(?=.*[a-z])\S{6,200}$/i.test(value);
 
 /** `sure` for `DB_PASSWORD` or `--api-key`; `maybe` for `--key` or `sig`, where the value has to decide. */
 function secrecyOf(name: string): 'sure' | 'maybe' | undefined {
@@ -80,16 +86,19 @@ function secrecyOf(name: string): 'sure' | 'maybe' | undefined {
 /** Whether a setting of this name and value is a secret: `--api-key abc` is, `--max-tokens 512` is not. */
 export function isSecretSetting(name: string, value: string): boolean {
   const secrecy = secrecyOf(name);
-  if (secrecy === undefined || value === '' || STAND_IN.test(value)) return false;
-  if (secrecy === 'maybe') return looksRandom(value) || (/auth$/i.test(name) && /^[\w.@-]+:[^/]/.test(value));
-  return !(/token$/i.test(name) && /^-?\d{1,7}[,;.]?$/.test(value));
+  if (secrecy === undefined || value === '' || standsIn(value)) return false;
+  if (secrecy === 'sure')
+    return !(/(?<!(?:auth|access|api)[_-]?)token$/i.test(name) && /^-?\d{1,7}[,;.]?$/.test(value));
+  if (/auth$/i.test(name) && /^[\w.@-]+:[^/]/.test(value)) return true;
+  // `pwd` may be a folder, and `--pass` a count or a stage.
+  if (/^-*pwd$/i.test(name)) return !/^(?:[/.~`]|\w:[\\/])/.test(value);
+  return looksRandom(value) || (/^--pass$/.test(name) && looksLikePassword(value));
 }
 
 /** In prose, a name is not enough: `password: see the vault` gives nothing away. */
 const givesAway = (name: string, value: string): boolean =>
   secrecyOf(name) === 'sure' &&
-  (looksRandom(value.replace(/[,;.)]$/, '')) ||
-    (/pass|pwd/i.test(name) && /^(?=.*\d)(?=.*[a-z])\S{6,200}$/i.test(value)));
+  (looksRandom(value.replace(/[,;.)]$/, '')) || (/pass|pwd/i.test(name) && looksLikePassword(value)));
 
 function* settings(text: string, prose: boolean): Generator<Span> {
   const endings = new RegExp(NAME_ENDING);
@@ -133,11 +142,7 @@ function* spans(text: string, prose: boolean): Generator<Span> {
     const password = /:(.+)/.exec(user)?.[1];
     if (password === undefined) {
       if (looksRandom(user)) yield last(found, user, 'a token in a URL', 1);
-    } else if (
-      !STAND_IN.test(password) &&
-      !/^\d+[?#]/.test(password) &&
-      !(prose && /^pass(?:word)?$/i.test(password))
-    ) {
+    } else if (!standsIn(password) && !/^\d+[?#]/.test(password) && !(prose && /^pass(?:word)?$/i.test(password))) {
       yield last(found, password, 'a password in a URL', 1);
     }
   }

@@ -17,6 +17,7 @@ describe('a recognisable credential', () => {
     ['a JSON web token', '', `eyJ${noise(20)}.eyJ${noise(30)}.${noise(20)}`, ''],
     ['a private key', 'key:\n', `${pem('BEGIN')}\n${noise(64)}\n${pem('END')}`, '\nafter'],
     ['a password in a URL', 'postgres://app:', 'p@ss#1', '@db.example.org/x'],
+    ['a password in a URL', 's3://id:', `${noise(9)}/${noise(9)}+a`, '@bucket/x'],
     ['a token in a URL', 'https://', noise(24), '@example.org/x.git'],
     ['an authorization token', 'sent Bearer ', noise(30), ' twice'],
     ['the value of WANDB_API_KEY', 'WANDB_API_KEY=', '0a1b2c3d4e'.repeat(4), ' python x.py'],
@@ -40,6 +41,7 @@ it.each([
   'ssh://git@example.org:22/x and https://user:password@example.org and http://example.org:80?to=a@example.org',
   `files that begin with ${pem('BEGIN')} are skipped`,
   'export HF_TOKEN=$HF_TOKEN, api_key=<your key>',
+  'docker://ubuntu:22.04@sha256:0a1b and http://example.org:8080/users/a@example.org',
   'Basic understanding of the Bearer scheme',
   'forward pass: 12.5ms, second pass=layer12',
 ])('lets honest prose pass: %s', (text) => expect(findCredential(text)).toBeUndefined());
@@ -49,6 +51,12 @@ describe('settings', () => {
     ['train --api-key abc --lr 1', 'train --api-key [redacted] --lr 1'],
     ['{"dbPassword": "a \\" b", "lr": 1}', '{"dbPassword": "[redacted]", "lr": 1}'],
     ['lr: 1\r\ndb:\r\n  password: two words\r\n', 'lr: 1\r\ndb:\r\n  password: [redacted]\r\n'],
+    ['x --password $ecret', 'x --password [redacted]'],
+    ['x --password {a9!', 'x --password [redacted]'],
+    ['x --password <k8s', 'x --password [redacted]'],
+    ['x --pass hunter2', 'x --pass [redacted]'],
+    ['x --auth-token=123456', 'x --auth-token=[redacted]'],
+    ['Server=db;Pwd=abc', 'Server=db;Pwd=[redacted]'],
     ["PGPASSWORD='x y' psql", "PGPASSWORD='[redacted]' psql"],
     ['curl -H "Authorization: Bearer abc" x', 'curl -H "Authorization: Bearer [redacted]" x'],
     [`https://example.org/b?sv=1&sig=${noise(20)}%3D`, 'https://example.org/b?sv=1&sig=[redacted]'],
@@ -60,6 +68,7 @@ describe('settings', () => {
     'token = next(stream)\npassword = args.password',
     '--max-tokens 512 --max-token 512 --tokenizer bert --token 7',
     '--eos-token </s> pad_token=PAD use_auth_token=True --sort-key name --key id',
+    '--password $db_pass --token {token} --secret {{secret}} PWD=/srv/a --pass forward {"token": {"a": 1}}',
     '--password-file secrets.txt --password --verbose --no-password data.csv --pass 2',
   ])('are left alone when they hold none: %s', (text) => expect(redactText(text)).toEqual({ text, redacted: [] }));
 });

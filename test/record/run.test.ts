@@ -40,6 +40,13 @@ describe('the command', () => {
     expect(repo.git('rev-parse', `refs/somatize/pins/${commit}`)).toBe(commit);
   });
 
+  it('streams a long output to its last byte, and records none of it', () => {
+    const repo = repository(1);
+    const { stdout } = repo.run(['run', 'a', '--', ...sh('yes | head -c 900000; printf "la""st"')]);
+    expect(stdout).toBe(`${'y\n'.repeat(450_000)}last`);
+    expect(JSON.stringify(repo.json('trials'))).not.toMatch(/y\\ny|last/);
+  });
+
   it('keeps standard output for the result under --json', () => {
     expect(repository(1).json('run', '--', 'echo', 'noise')).toMatchObject({ attempt: 'echo-noise', state: 'done' });
   });
