@@ -1,10 +1,9 @@
-import widthOf from 'string-width';
 import { counted, shortId } from '../format/text.js';
 import type { Comparison } from '../reasoning/comparison.js';
 import { valueNamed } from '../reasoning/spread.js';
 import type { TrialRecord } from '../reasoning/trial.js';
 import type { Paint } from './paint.js';
-import { fit, widest } from './plot/fit.js';
+import { columns, fit } from './plot/fit.js';
 import { briefNumber } from './plot/numbers.js';
 import { ownValueInWords, spreadInWords, stateInWords, tookInWords } from './trial-words.js';
 
@@ -14,13 +13,7 @@ const WIDEST_CELL = 48;
 function table(heading: string[], rows: string[][], paint: Paint): string[] {
   const used = [...heading.keys()].filter((column) => rows.some((row) => row[column]));
   const cells = [heading, ...rows].map((row) => used.map((column) => fit(row[column] ?? '', WIDEST_CELL)));
-  const widths = used.map((_, column) => widest(cells.map((row) => row[column]!)));
-  const line = (row: string[]) =>
-    row
-      .map((cell, column) => cell + ' '.repeat(widths[column]! - widthOf(cell)))
-      .join('  ')
-      .trimEnd();
-  return cells.map((row, index) => (index === 0 ? paint.faint(line(row)) : line(row)));
+  return columns(cells).map((line, index) => (index === 0 ? paint.faint(line) : line));
 }
 
 function verdictLines({ attempts, range, best }: Comparison, names: string[]): string[] {

@@ -1,5 +1,5 @@
 import type { Paint } from '../drawing/paint.js';
-import { widest } from '../drawing/plot/fit.js';
+import { columns } from '../drawing/plot/fit.js';
 import { SEPARATOR } from '../drawing/words.js';
 import { counted } from '../format/text.js';
 import type { FileChange } from '../git/trees.js';
@@ -27,16 +27,6 @@ const MOST_FILES = 40;
 const differs = (comparison: Comparison): boolean =>
   comparison.nodes.length + comparison.arguments.length + comparison.environment.length > 0 ||
   comparison.values.some(hasMoved);
-
-function columns(rows: string[][]): Lines {
-  const widths = rows[0]?.map((_, column) => widest(rows.map((row) => row[column]!))) ?? [];
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell + ' '.repeat(widths[column]! - widest([cell])))
-      .join('  ')
-      .trimEnd(),
-  );
-}
 
 function fileLines(files: FileChange[], paint: Paint): Lines {
   const counts = ({ added, removed }: FileChange) => (added === null ? 'binary' : `+${added} -${removed}`);

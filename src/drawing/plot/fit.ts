@@ -11,3 +11,10 @@ export function fit(text: string, cells: number): string {
 }
 
 export const widest = (texts: string[]): number => texts.reduce((most, text) => Math.max(most, widthOf(text)), 0);
+
+/** Rows of cells as lines, each column as wide as its widest cell. */
+export function columns(rows: string[][]): string[] {
+  const widths = rows[0]?.map((_, column) => widest(rows.map((row) => row[column]!))) ?? [];
+  const padded = (cell: string, column: number) => cell + ' '.repeat(widths[column]! - widthOf(cell));
+  return rows.map((row) => row.map(padded).join('  ').trimEnd());
+}
