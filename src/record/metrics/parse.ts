@@ -58,6 +58,6 @@ export async function parseMetrics(path: string, read: () => Uint8Array): Promis
     if (last.size === 0 && notices.length === 0) throw new Error('it holds no named numbers');
     return { facts: prefixed(facts, prefixOf(path)), last, notices };
   } catch (error) {
-    return { facts: [], last, notices: [`${path} was not read: ${firstLine(messageOf(error), 200)}`] };
+    return { facts: [], last: new Map(), notices: [`${path} was not read: ${firstLine(messageOf(error), 200)}`] };
   }
 }
