@@ -30,7 +30,7 @@ const RAISED_TO: Record<(typeof DIFFERENCES)[number], Profile> = {
 
 const stronger = (a: Profile, b: Profile): Profile => (PROFILES.indexOf(a) < PROFILES.indexOf(b) ? b : a);
 
-const stands = (tree: Investigation, trial: Trial) => trialCause(tree, trial) === NONE && !trialBroke(tree, trial);
+const ranThrough = (tree: Investigation, trial: Trial) => trialCause(tree, trial) === NONE && !trialBroke(tree, trial);
 
 /** A repeat that agrees raises both itself and the trial it repeats. */
 const repeated = derived((tree) => {
@@ -38,7 +38,7 @@ const repeated = derived((tree) => {
   const raised = new Map<Trial, Profile>();
   for (const repeat of trials.where(trials.agrees, 1)) {
     const original = trials.repeats.at(repeat);
-    if (original === NONE || !stands(tree, repeat) || !stands(tree, original)) continue;
+    if (original === NONE || !ranThrough(tree, repeat) || !ranThrough(tree, original)) continue;
     const profile = RAISED_TO[DIFFERENCES[trials.differs.at(repeat)]!];
     for (const trial of [original, repeat]) raised.set(trial, stronger(raised.get(trial) ?? profile, profile));
   }
@@ -60,9 +60,9 @@ function trialSupporter(tree: Investigation, trial: Trial): Supporter {
   return { profile, roots: [`trial ${trial}`, ...data], made: [trials.event.at(trial)] };
 }
 
-/** The sources that a move cites and, for a finding, its trials that stand. */
+/** The sources that a move cites and, for a finding, its trials that stand. One that broke was still seen, and is a risk. */
 function ownSupporters(tree: Investigation, move: Move): Supporter[] {
-  const trials = trialsOf(tree, move).filter((trial) => stands(tree, trial));
+  const trials = trialsOf(tree, move).filter((trial) => trialCause(tree, trial) === NONE);
   return [
     ...citedBy(tree, move, SOURCE).map((label): Supporter => ({
       profile: 'external',

@@ -162,6 +162,7 @@ describe('findings as people type them', () => {
   const accuracy = { accuracy: 0.847 };
   sentences([
     ['The fix is in train.py:42.', accuracy],
+    ['It agrees with [17] (arXiv:2106.09685, pp. 112-119, doi:10.1000/182).', accuracy],
     ['La precisión es del 84,7 %.', accuracy],
     ['Nothing else changed between the runs.', accuracy],
     ['All other settings were kept the same.', accuracy],

@@ -71,6 +71,24 @@ test.skipIf(!LONDON)('a real bundle imports with the standings it had, and leave
   expect((await roundTrip(repo, tree)).bundle.head).toBe(head);
 });
 
+/** The sample, with a claim that rests on the result of a further run. */
+async function restingOn(state, outcome) {
+  const [writer, stamp] = [sampleWriter(), by('author-a', 7)];
+  writer.create(stamp, 'run2', 'run', 'inv-1', { kind: 'agent', state });
+  writer.create(stamp, 'rs2', 'result', 'inv-1', { summary: 'The soak stopped early.', outcome });
+  writer.link(stamp, 'run2', 'produced', 'rs2');
+  writer.create(stamp, 'cl4', 'claim', 'inv-1', { statement: 'Long soaks stop.' });
+  writer.link(stamp, 'cl4', 'derived_from', 'rs2');
+  return byName(await (await importing(bundleOf(writer))).tree.moves());
+}
+
+test('the result of a failed run is at risk, and still evidence', async () => {
+  expect((await restingOn('failed', 'negative')).cl4).toMatchObject({
+    evidence: 'agent_reported',
+    at_risk: [expect.stringMatching(/^trial /)],
+  });
+});
+
 test.each([
   ['a bundle with views', () => withViews(bundleOf(sampleWriter()))],
   ['an older bundle', () => aged(bundleOf(sampleWriter()))],
