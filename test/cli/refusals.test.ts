@@ -111,3 +111,12 @@ test('outside a repository, a command says so and the bare one gives help', () =
   });
   expect(outside.ok()).toContain('Write the reasoning');
 });
+
+test('an ambiguous revision lists the commits that it could mean', () => {
+  const many = sandbox().init().history(1500);
+  const commits = many.git('rev-list', 'HEAD').split('\n').sort();
+  const at = commits.findIndex((commit, index) => commits[index + 1].startsWith(commit.slice(0, 4)));
+  const { status, stderr } = many.run(['tried', 't', '--cites', commits[at].slice(0, 4), ...text]);
+  expect(status).toBe(2);
+  for (const commit of commits.slice(at, at + 2)) expect(stderr).toContain(commit.slice(0, 10));
+});
