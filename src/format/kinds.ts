@@ -27,6 +27,8 @@ const objectId = matching(isObjectId);
 const flag = v.optional(v.boolean());
 const course = v.optional(v.picklist(COURSES));
 const check = v.optional(v.picklist(CHECKS));
+/** An imported result that could not be had. It has fallen, until it is worded afresh. */
+const failed = v.optional(v.boolean());
 const citation = v.object({ what: v.picklist(CITABLE), id });
 const nothing = v.object({});
 
@@ -42,8 +44,9 @@ export const PAYLOADS = {
     cites: v.optional(v.array(citation)),
     check,
     compares: ids,
+    failed,
   }),
-  reword: v.object({ scope: ids, course, check, compares: ids }),
+  reword: v.object({ scope: ids, course, check, compares: ids, failed }),
   rename: v.object({ name }),
   hang: v.object({ under: id }),
   says: v.object({ says: v.picklist(EDGE_VERBS), to: id, partly: flag, scope: ids }),

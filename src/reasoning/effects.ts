@@ -106,7 +106,7 @@ type Effect<Kind extends EventKind> = (
 const logged = () => {};
 
 export const EFFECTS: { [Kind in EventKind]: Effect<Kind> } = {
-  move(tree, { kind, name, course, check, compares, cites = [], ...ids }, _, event) {
+  move(tree, { kind, name, course, check, compares, failed, cites = [], ...ids }, _, event) {
     const { moves } = tree;
     const [under, scope, basis] = [movesOf(tree, ids.under), movesOf(tree, ids.scope), movesOf(tree, ids.based_on)];
     checkCourse(name, kind, course);
@@ -120,6 +120,7 @@ export const EFFECTS: { [Kind in EventKind]: Effect<Kind> } = {
     moves.scope.set(move, tree.lists.insert(scope));
     if (course) moves.course.set(move, COURSES.indexOf(course));
     setCheck(tree, move, check ?? 'unverified', compares);
+    if (failed) moves.failed.set(move, 1);
     // Nothing is beneath a new move, so none of these can close a cycle.
     for (const parent of under) addLink(tree, move, 'under', parent);
     if (course && under.length === 0) for (const root of scope) addLink(tree, move, 'beside', root);
@@ -128,13 +129,14 @@ export const EFFECTS: { [Kind in EventKind]: Effect<Kind> } = {
     return giveName(tree, move, name);
   },
 
-  reword(tree, { scope, course, check, compares }, { ref, payload }, event) {
+  reword(tree, { scope, course, check, compares, failed }, { ref, payload }, event) {
     const { moves } = tree;
     const move = moveOf(tree, ref);
     const roots = movesOf(tree, scope);
     checkCourse(tree.nameOf(move), tree.kindOf(move), course);
     moves.version.set(file(tree, moves, move), event);
     if (payload.body_sha !== undefined) moves.wording.set(move, event);
+    if (payload.body_sha !== undefined) moves.failed.set(move, failed ? 1 : NONE);
     if (course) moves.course.set(move, COURSES.indexOf(course));
     if (check) setCheck(tree, move, check, compares);
     if (!scope) return undefined;

@@ -10,10 +10,11 @@ import { NONE } from './store/store.js';
 import { FINDING, LINK, type Move, type Trial } from './tables.js';
 import { replacements, trialCause, withdrawals } from './withdrawal.js';
 
-/** Withdrawn or contested. Superseded is not fallen. */
+/** Withdrawn, contested, or imported as failed. Superseded is not fallen. */
 export const fallenIn = derived((tree) => {
   const [{ cause }, reviews] = [withdrawals(tree), reviewStates(tree)];
-  return (move: Move): boolean => cause[move] !== NONE || reviews.get(move) === 'contested';
+  return (move: Move): boolean =>
+    cause[move] !== NONE || reviews.get(move) === 'contested' || tree.moves.failed.at(move) === 1;
 });
 
 export const isFallen = (tree: Investigation, move: Move): boolean => fallenIn(tree)(move);
@@ -35,7 +36,8 @@ export const risks = derived((tree): Map<Move, string[]> => {
   const { links, citations, moves } = tree;
   const atRisk = new Map<Move, string[]>();
   const pending: [Move, string][] = [];
-  const anyFell = reviewStates(tree).size > 0 || withdrawals(tree).latest !== NONE;
+  const anyFell =
+    reviewStates(tree).size > 0 || withdrawals(tree).latest !== NONE || moves.where(moves.failed, 1).length > 0;
   const resting = anyFell ? [LINK.requires, LINK['based-on']].flatMap((verb) => links.where(links.live, verb)) : [];
   const fallen = fallenIn(tree);
   for (const link of resting) {

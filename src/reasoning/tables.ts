@@ -29,6 +29,8 @@ export class Moves extends Rows {
   readonly scope = this.column();
   readonly course = this.column();
   readonly check = this.column();
+  /** 1 for an imported result that could not be had. */
+  readonly failed = this.column();
   /** Other attempts' trials whose values a finding quotes, as a list. */
   readonly compares = this.column();
   /** The event that withdrew it by hand. */

@@ -89,6 +89,13 @@ test('the result of a failed run is at risk, and still evidence', async () => {
   });
 });
 
+test('a failed result has fallen, unless its run succeeded', async () => {
+  const { rs2, cl4 } = await restingOn('unknown', 'failed');
+  expect(rs2).toMatchObject({ fallen: true, lifecycle: 'active' });
+  expect(cl4).toMatchObject({ at_risk: ['rs2'], evidence: 'unverified' });
+  expect((await restingOn('succeeded', 'failed')).rs2.fallen).toBe(false);
+});
+
 test.each([
   ['a bundle with views', () => withViews(bundleOf(sampleWriter()))],
   ['an older bundle', () => aged(bundleOf(sampleWriter()))],
