@@ -75,11 +75,14 @@ export function forEachMeasurement(fact: Fact, found: (name: string, measurement
   }
 }
 
-/** One line of JSON. `JSON.stringify` alone would turn NaN into null. */
+const storableField = (_: string, field: unknown) =>
+  typeof field === 'number' ? storable(field) : typeof field === 'bigint' ? String(field) : field;
+
+const isPlain = (field: unknown): boolean => field === undefined || typeof field === 'string' || Number.isFinite(field);
+
+/** One line of JSON. `JSON.stringify` alone would turn NaN into null, but is faster where there is none. */
 export const lineOf = (fact: Fact): string =>
-  JSON.stringify(fact, (_, field: unknown) =>
-    typeof field === 'number' ? storable(field) : typeof field === 'bigint' ? String(field) : field,
-  );
+  JSON.stringify(fact, Object.values(fact).every(isPlain) ? undefined : storableField);
 
 const quoteNonFinite = (json: string): string =>
   json.replace(/"(?:[^"\\]|\\.)*"?|-?Infinity|NaN/g, (token) => (token.startsWith('"') ? token : `"${token}"`));

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Refusal } from '../../format/refusal.js';
 import { shortId } from '../../format/text.js';
+import { UNTIED } from '../../git/process.js';
 import type { Repository } from '../../git/repository.js';
 import { unpackCommit } from '../../git/trees.js';
 import { parseProbeOutput } from './described.js';
@@ -36,8 +37,7 @@ export async function probeByCommand(repo: Repository, command: string, commit: 
     const cwd = join(temporary, 'files');
     mkdirSync(cwd);
     await unpackCommit(repo, commit, cwd, join(temporary, 'index'));
-    const elsewhere = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
-    const env = { ...repo.place.env, ...elsewhere, SOMATIZE_COMMIT: commit, SOMATIZE_TOP: repo.workTree };
+    const env = { ...repo.place.env, ...UNTIED, SOMATIZE_COMMIT: commit, SOMATIZE_TOP: repo.workTree };
     const output = await new Promise<string>((resolve, reject) => {
       exec(command, { cwd, env, maxBuffer: MOST_OUTPUT }, (error, stdout, stderr) => {
         if (!error) return resolve(stdout);

@@ -5,6 +5,7 @@ import { commandLine, invocationOf, trialLine } from '../../../drawing/trial-wor
 import { REDACTED } from '../../../format/credentials.js';
 import { Refusal } from '../../../format/refusal.js';
 import { firstLine, shortId } from '../../../format/text.js';
+import { UNTIED } from '../../../git/process.js';
 import { readCommit } from '../../../git/revisions.js';
 import { addWorktree, removeWorktree } from '../../../git/worktrees.js';
 import { representative } from '../../../reasoning/spread.js';
@@ -116,14 +117,7 @@ export class Checkout {
       metrics: here(original.metrics),
       stamp: Object.entries(original.stamps).map(([key, value]) => `${key}=${value}`),
     };
-    const env = {
-      ...session.env,
-      ...variables,
-      PWD: cwd,
-      GIT_DIR: undefined,
-      GIT_WORK_TREE: undefined,
-      GIT_INDEX_FILE: undefined,
-    };
+    const env = { ...session.env, ...variables, ...UNTIED, PWD: cwd };
     const code = {
       commit,
       base: original.base ?? undefined,
