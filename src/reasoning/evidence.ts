@@ -9,7 +9,7 @@ import { ATTEMPT, FINDING, type Move, type Trial } from './tables.js';
 import { trialCause } from './withdrawal.js';
 
 /** From the weakest to the strongest. */
-export const PROFILES = [
+const PROFILES = [
   'unverified',
   'agent_reported',
   'lab_recorded',

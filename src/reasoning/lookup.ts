@@ -54,18 +54,12 @@ export function findMove(tree: Investigation, reference: string): Move {
   return named[0] ?? (isDigest(reference) ? tree.moveWithId(reference) : NONE);
 }
 
-export const unknownMove = (tree: Investigation, reference: string, what = 'move'): Refusal =>
+export const unknownMove = (tree: Investigation, reference: string): Refusal =>
   new Refusal(
     'unknown-move',
-    `there is no ${what} named ${firstLine(reference, 100)}`,
+    `there is no move named ${firstLine(reference, 100)}`,
     didYouMean(nearMisses(reference, allNames(tree))) ?? 'List the moves with: git somatize moves --all-lines',
   );
-
-export function resolveMove(tree: Investigation, reference: string): Move {
-  const move = findMove(tree, reference);
-  if (move === NONE) throw unknownMove(tree, reference);
-  return move;
-}
 
 /** The row among `rows` whose id starts with what was typed, or none. */
 function byPrefix(what: string, typed: string, rows: Iterable<number>, idOf: (row: number) => string): number {

@@ -16,7 +16,7 @@ export interface Review {
   official: boolean;
 }
 
-export const isNamedReviewer = (tree: Investigation, who: string): boolean =>
+const isNamedReviewer = (tree: Investigation, who: string): boolean =>
   policyOf(tree).reviewers.some((reviewer) => samePerson(reviewer, who));
 
 /** Whether someone made the move, or wrote that version of it. */

@@ -143,7 +143,7 @@ export function edgeRow(tree: Investigation, link: number): EdgeRow {
   };
 }
 
-export function foldRows(tree: Investigation): FoldRow[] {
+function foldRows(tree: Investigation): FoldRow[] {
   return [...foldRoots(tree)]
     .map(([root, decision]) => ({
       root: tree.nameOf(root),

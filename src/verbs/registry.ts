@@ -1,7 +1,7 @@
 import type { Verb } from './support/verb.js';
 
 /** Every verb by name, under its heading in the help. A command loads only its own. */
-export const GROUPS = {
+const GROUPS = {
   'Write the reasoning': {
     ask: () => import('./ask.js'),
     suppose: () => import('./suppose.js'),

@@ -27,7 +27,7 @@ function reasonsFor(tree: Investigation, moves: Move[]): Move[] {
   return [...new Set([...[...above].filter(isMotive), ...findings])].sort((a, b) => a - b);
 }
 
-export async function whyReport(session: Session, typed: string, most: number) {
+async function whyReport(session: Session, typed: string, most: number) {
   const [, file, first, last] =
     (!existsSync(resolve(session.cwd, typed)) && /^(.+):(\d+)(?:[-,](\d+))?$/.exec(typed)) || [];
   const path = file ?? typed;
