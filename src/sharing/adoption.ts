@@ -1,4 +1,4 @@
-import { accessSync, constants, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { Refusal } from '../format/refusal.js';
 import type { Config } from '../git/config.js';
 import { addSetting } from '../git/settings.js';
@@ -6,7 +6,7 @@ import { listRemote, type Manner } from '../git/transport.js';
 import { ifPossible } from '../journal/files.js';
 import { fetchJournals } from './merging.js';
 import { OURS, refspecOf, type Remote, remoteNames, remotesSetUp, TRACKING } from './remotes.js';
-import { askedOf, fetchHeadOf, lastFetched, type Site, unasked, within } from './site.js';
+import { askedOf, fetchHeadOf, isWritable, lastFetched, type Site, unasked, within } from './site.js';
 
 const ASKING_SECONDS = 5;
 const FIRST_PAUSE = 15_000;
@@ -45,8 +45,6 @@ export async function adoptFrom(site: Site, name: string, asking: Manner, fetchi
   askedOf(repo).set({ adopted: name, pulled: lastFetched(repo) });
   return remote;
 }
-
-const isWritable = ({ commonDir }: Site['repo']) => ifPossible(() => (accessSync(commonDir, constants.W_OK), true));
 
 /** Asks a clone's remote for a journal: briefly, never prompting, and less often the longer it stays silent. */
 export async function adopt(site: Site): Promise<void> {

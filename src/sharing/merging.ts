@@ -11,7 +11,7 @@ import { WHOLE_DEPTH } from './completing.js';
 import { addNews } from './news.js';
 import { refreshNotes } from './notes.js';
 import { OURS, refspecOf, type Remote, sharedTreesKey, trackingRefOf, treeNameOf } from './remotes.js';
-import { type Seen, seenOf, type Site } from './site.js';
+import { isWritable, type Seen, seenOf, type Site } from './site.js';
 import { treesIn, withTrees } from './trees.js';
 
 /** Only another tip, or another version, changes these. */
@@ -110,6 +110,9 @@ export const warnOf = ({ notice }: Site, error: unknown): void =>
 
 /** For a command that was not asked to merge, and must go on. */
 export async function mergeArrived(site: Site, journal: Journal, remote: Remote): Promise<void> {
+  if (!isWritable(site.repo)) {
+    return site.notice(`warning: this repository is read-only, so ${journalOf(remote, journal.ref)} was not merged`);
+  }
   await mergeFetched(site, journal, remote).catch((error) => warnOf(site, error));
 }
 

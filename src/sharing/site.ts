@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Repository } from '../git/repository.js';
 import type { Manner } from '../git/transport.js';
@@ -33,6 +33,9 @@ export const scriptsFolder = ({ commonDir }: Repository): string => join(commonD
 
 /** Whether `init`, or the first write in a clone, has been run here. Notes are kept from then on. */
 export const hasSetUp = (repo: Repository): boolean => existsSync(scriptsFolder(repo));
+
+export const isWritable = ({ commonDir }: Repository): boolean =>
+  ifPossible(() => (accessSync(commonDir, constants.W_OK), true)) ?? false;
 
 /** Where sharing keeps what it remembers. The hooks look here too. */
 export const memoryPath = (repo: Repository, name: string): string =>
