@@ -133,7 +133,7 @@ describe('at a terminal', () => {
 
   test('it leaves a pasted line for the shell', async ({ skip }) => {
     const { a } = await investigation();
-    if (a.exec('bash', ['-c', 'read -t 0'], { input: '\n' }).status !== 0) skip();
+    if (a.exec('bash', ['-c', 'read -t 0 <<<line']).status !== 0) skip();
     const terminal = inShell(a, `read first; ${COMMIT}; read next; echo "got $next"`);
     terminal.type(`first${ENTER}git push${ENTER}`);
     expect(await answer(terminal)).toContain('got git push');
