@@ -26,15 +26,17 @@ export function walk({ start, children, parentCount }: Family, { from, pruned, f
 
   // Inside a fold the walk goes on without rows, to find the branches that were taken up again.
   // Three numbers a step (in a fold or not, depth, move), since an object for each would double the time.
-  // Each pending step is three numbers: the move, its depth, and 1 inside a fold.
-  const pending: number[] = from === undefined ? [] : [from, 0, 0];
-  for (let move = parentCount.length - 1; from === undefined && move >= 0; move--) {
-    if (parentCount[move] === 0) pending.push(move, 0, 0);
+  const pending: number[] = [];
+  if (from !== undefined) pending.push(0, 0, from);
+  else {
+    for (let move = parentCount.length - 1; move >= 0; move--) {
+      if (parentCount[move] === 0) pending.push(0, 0, move);
+    }
   }
   while (pending.length > 0) {
-    let inFold = pending.pop() === 1;
-    let depth = pending.pop()!;
     const move = pending.pop()!;
+    let depth = pending.pop()!;
+    let inFold = pending.pop() === 1;
     if (inFold && (searched[move] || (beside(move) && start[move] === start[move + 1]))) continue;
     if (inFold) searched[move] = 1;
     if (!inFold || !pruned[move]) {
