@@ -6,7 +6,7 @@ import { samplesAmong, spreadsOf } from '../reasoning/spread.js';
 import type { Move } from '../reasoning/tables.js';
 import { readTrial, type TrialRecord } from '../reasoning/trial.js';
 import { lifecycleOf } from '../reasoning/withdrawal.js';
-import { spreadInWords, valueInWords, valuesInWords } from './trial-words.js';
+import { ownValueInWords, spreadInWords, valuesInWords } from './trial-words.js';
 import { evidenceInWords, SEPARATOR, type Summary, summariser } from './words.js';
 
 /** What a figure or a report is of, with what the journal alone cannot tell it. */
@@ -41,9 +41,12 @@ const commitsInWords = (commits: string[]): string[] =>
 
 function measured(trials: TrialRecord[]): string[] {
   const samples = samplesAmong(trials);
-  const each = <Value>(named: Record<string, Value>, inWords: (value: Value) => string) =>
+  const each = <Value>(named: Record<string, Value>, inWords: (value: Value, name: string) => string) =>
     Object.entries(named).map(([name, value]) => valuesInWords({ [name]: value }, inWords));
-  const values = samples.length === 1 ? each(samples[0]!.values, valueInWords) : each(spreadsOf(trials), spreadInWords);
+  const values =
+    samples.length === 1
+      ? each(samples[0]!.values, (value, name) => ownValueInWords(samples[0]!, value, name))
+      : each(spreadsOf(trials), spreadInWords);
   return values.sort(byText);
 }
 

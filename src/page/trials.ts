@@ -2,7 +2,7 @@ import { type Content, Markup, markup } from '../drawing/markup.js';
 import { progress } from '../drawing/plot/figures.js';
 import { plotSvg } from '../drawing/plot/svg.js';
 import { progressOf } from '../drawing/plot/trial-progress.js';
-import { invocationOf, spreadInWords, stateInWords, tookInWords, valueInWords } from '../drawing/trial-words.js';
+import { invocationOf, ownValueInWords, spreadInWords, stateInWords, tookInWords } from '../drawing/trial-words.js';
 import { SEPARATOR } from '../drawing/words.js';
 import { messageOf } from '../format/refusal.js';
 import { shortId } from '../format/text.js';
@@ -25,7 +25,7 @@ function trial(record: TrialRecord, open: boolean): Content {
   return markup`<details ${open && 'open'}><summary><code>${shortId(id)}</code> ${facts.join(SEPARATOR)}</summary>${[
     withdrawn && markup`<p class="alarm">withdrawn (${withdrawn})</p>`,
     why && markup`<p class="prose">${why}</p>`,
-    table(Object.entries(values).map(([name, value]) => [name, valueInWords(value)])),
+    table(Object.entries(values).map(([name, value]) => [name, ownValueInWords(record, value, name)])),
     argv.length > 0 && markup`<pre>${invocationOf(record)}</pre>`,
   ]}</details>`;
 }

@@ -126,11 +126,12 @@ export const TRANSLATIONS: { [Kind in EventKind]?: (payload: Payload<Kind>, scen
     const { tree, graph, ref, node: run } = scene;
     if (!run) return;
     const { writer } = graph;
-    const { values, exit, outputs } = readTrial(tree, trialWithId(tree, ref));
+    const { values, as_found, exit, outputs } = readTrial(tree, trialWithId(tree, ref));
     const { repeats = '', differs = 'same_code' } = tree.log.payloadOf<'trial'>(tree.log.find(ref));
     const stamp = stampFor(graph, graph.bodyOf(run).kind);
     graph.revise(run, { state: RUN_STATES[state], exit_code: exit, finished: stamp.at }, `It ended: ${state}.`, stamp);
-    const body = { summary: 'The values that the trial reported.', kind: 'computed', values: valuesFor(values) };
+    const summary = `The values that the trial reported${as_found ? ', some from a file that it did not write' : ''}.`;
+    const body = { summary, kind: 'computed', values: valuesFor(values) };
     if (Object.keys(body.values).length > 0) {
       graph.results.set(ref, graph.create(originOf(scene), 'result', body, stamp));
       writer.link(stamp, run, 'produced', graph.results.get(ref)!);
