@@ -6,12 +6,15 @@ const DEADLINE = 120_000;
 const STUCK_AFTER = 5000;
 /** A failure that is neither a race nor a lock may still be passing, such as gc removing an empty folder. */
 const MOST_MISHAPS = 3;
-const LONGEST_PAUSE = 250;
+/** A pause lasts up to this many attempts: about as many writers as could be taking turns. */
+const MOST_TURNS = 24;
+const LONGEST_PAUSE = 3000;
 
 /** Decides, after each failed ref update, whether to try again. */
 export class Retry {
   private readonly began = performance.now();
   private lastProgress = this.began;
+  private attemptBegan = this.began;
   private attempts = 0;
   private mishaps = 0;
 
@@ -35,8 +38,10 @@ export class Retry {
         'Nothing was written. Try again.',
       );
     }
-    // Random, so that writers who collided do not collide again.
-    const pause = Math.random() * Math.min(LONGEST_PAUSE, 10 * 2 ** this.attempts++);
+    // Random, so that writers who collided do not collide again, and in step with how slow the crowd has made an attempt.
+    const turns = moved ? Math.min(MOST_TURNS, 3 * 2 ** this.attempts++) : 1;
+    const pause = Math.random() * Math.min(LONGEST_PAUSE, turns * (now - this.attemptBegan));
     await new Promise((resolve) => setTimeout(resolve, pause));
+    this.attemptBegan = performance.now();
   }
 }
