@@ -38,6 +38,10 @@ const characters = () => (segmenter ??= new Intl.Segmenter());
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
   `${count} ${count === 1 ? noun : plural}`;
 
+/** A list in words, cut short if that saves more than one. */
+export const someOf = (names: string[], most = 12): string =>
+  names.length > most + 1 ? `${names.slice(0, most).join(', ')} and ${names.length - most} more` : names.join(', ');
+
 export const shortId = (id: string): string => id.slice(0, 8);
 
 /** One word of a POSIX shell command, for commands that are printed to be pasted. */

@@ -71,6 +71,3 @@ export async function ancestryDownTo(repo: Repository, tips: string[], floor: st
     return [commit!, parents];
   });
 }
-
-export const isAncestor = async (repo: Repository, ancestor: string, commit: string): Promise<boolean> =>
-  (await repo.run(['merge-base', '--is-ancestor', ancestor, commit])).status === 0;

@@ -1,21 +1,20 @@
 import { join } from 'node:path';
-import { type Entry, seal } from '../format/event.js';
-import { ERASE } from '../format/kinds.js';
 import { Refusal } from '../format/refusal.js';
 import { Pack } from '../git/pack.js';
-import type { RefUpdate } from '../git/refs.js';
 import type { Repository } from '../git/repository.js';
 import { Investigation } from '../reasoning/investigation.js';
 import { keptBy } from '../reasoning/lookup.js';
 import { sealedWork } from '../reasoning/orders.js';
 import { absorb, applyEntry } from '../reasoning/replay.js';
 import { Cache, type Replayed } from './cache.js';
+import type { Change } from './change.js';
 import { Draft } from './draft.js';
-import { Parcel } from './parcel.js';
+import { type Merged, prepareMerge } from './merge.js';
+import { pinning } from './pinning.js';
 import { Queue } from './queue.js';
 import type { JournalReader } from './reader.js';
 import { type JournalSource, readBeyond, readWhole, replaySync, sourceIn } from './reading.js';
-import { fileNameOf, PINS } from './refs.js';
+import { fileNameOf } from './refs.js';
 import { Retry } from './retry.js';
 import { tidyUp } from './upkeep.js';
 
@@ -28,16 +27,9 @@ export interface Writer {
   lens?(tree: Investigation): Investigation;
 }
 
-export interface Merged {
-  outcome: 'current' | 'advanced' | 'merged';
-  /** The events that were new here, not counting the merge's own. */
-  added: Entry[];
-}
-
 /** Fetches what a shallow or partial clone lacks of the journal at `tip`. False if there was nothing to try. */
 export type Completer = (tip: string) => Promise<boolean>;
 
-const MERGER = 'git-somatize <somatize@localhost>';
 /** A process that stays open saves its cache once it has been quiet for this long. */
 const SAVE_AFTER = 500;
 
@@ -75,7 +67,7 @@ export class Journal implements JournalReader {
       // A lens is derived from the investigation, and a draft that fails must not stay in it.
       if (seen !== tree) tree.derivations.clear();
       const result = await plan(draft);
-      const pins = [...draft.pins].map((commit) => ({ ref: PINS + commit, to: commit }));
+      const pins = [...draft.pins];
       if (draft.events.length === 0) return { result, pins };
       const pack = new Pack(this.repo.objectFormat);
       const subject = draft.subject || seen.log.kindOf(before)!;
@@ -93,25 +85,8 @@ export class Journal implements JournalReader {
 
   /** Takes in another tip of this tree, once its chain is checked. It refuses a broken or newer one, changing nothing. */
   merge(theirs: string): Promise<Merged> {
-    return this.changing<Merged>(async (ours) => {
-      const { tree, tip } = ours;
-      const read = theirs === tip ? undefined : await this.whole(theirs, () => readBeyond(this.source, theirs, ours));
-      if (!read?.commits) return { result: { outcome: 'current', added: [] } };
-      if (read.entries.some(({ kind }) => kind === ERASE) || holdsErasure(tree)) throw cannotErase();
-      const added = read.entries.filter(({ hash }) => tree.log.find(hash) < 0);
-      if (!tip || read.descends) return { result: { outcome: 'advanced', added }, to: theirs, entries: added };
-      // Everything here depends on the two tips alone, so clones that merge the same tips make the same commit.
-      const heads = [tree.head!, (await this.source.headOf(theirs))!];
-      const timeOf = (head: string) =>
-        added.find(({ hash }) => hash === head)?.at ?? tree.log.timeOf(tree.log.find(head));
-      const at = Math.max(...heads.map(timeOf));
-      const merge = seal({ actor: MERGER, at, kind: 'merge', ref: '', payload: {}, prev: [...new Set(heads)].sort() });
-      const pack = new Pack(this.repo.objectFormat);
-      const parcel = new Parcel();
-      parcel.add(merge);
-      const { tip: to } = parcel.packInto(pack, [tip, theirs].sort(), { person: MERGER, at, subject: 'merge' });
-      return { result: { outcome: 'merged', added }, pack, to, entries: [...added, merge.entry] };
-    });
+    const { source, repo } = this;
+    return this.changing((ours) => this.whole(theirs, () => prepareMerge(source, repo.objectFormat, ours, theirs)));
   }
 
   async whole<T>(tip: string, reading: () => Promise<T>): Promise<T> {
@@ -164,16 +139,16 @@ export class Journal implements JournalReader {
           tree.rewind(before.events);
           throw error;
         });
-        const { result, pins = [], to, entries = [] } = change;
+        const { result, pins = [], to, entries = [], replayed = tree } = change;
         if (!to && pins.length === 0) return result;
-        const failure = await repo.refs
-          .update(to ? [...pins, { ref, to, from: tip ?? null }] : pins)
+        const failure = await pinning(repo, pins)
+          .then((updates) => repo.refs.update(to ? [...updates, { ref, to, from: tip ?? null }] : updates))
           .catch((error) => error);
         // Git may have moved the ref and died before saying so.
         const reached = failure ? await this.tip().catch(() => tip) : to;
         if (!failure || (to && reached === to)) {
           absorb(tree, entries);
-          this.settle({ tree, tip: to ?? tip });
+          this.settle({ tree: replayed, tip: to ?? tip });
           await tidyUp(repo, before, { events: tree.log.length, commits: tree.commits.length });
           return result;
         }
@@ -192,23 +167,3 @@ export class Journal implements JournalReader {
     return change;
   }
 }
-
-interface Change<T> {
-  result: T;
-  pack?: Pack;
-  pins?: RefUpdate[];
-  /** The new tip. */
-  to?: string;
-  /** Events to take in once the ref has moved. A write's own are in the investigation already. */
-  entries?: Entry[];
-}
-
-export const holdsErasure = ({ ignored, log }: Investigation): boolean =>
-  ignored.event.data.subarray(0, ignored.length).some((event) => log.entry(event).kind === ERASE);
-
-export const cannotErase = (): Refusal =>
-  new Refusal(
-    'newer-format',
-    'the journal asks for something to be erased, which this version cannot do',
-    'Upgrade git-somatize.',
-  );

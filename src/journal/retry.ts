@@ -22,7 +22,7 @@ export class Retry {
   async after(error: unknown, moved: boolean): Promise<void> {
     const now = performance.now();
     if (moved) this.lastProgress = now;
-    const lock = /\.lock\b|cannot lock references|locked/.test(messageOf(error));
+    const lock = /\.lock': File exists|cannot lock references|is locked/.test(messageOf(error));
     if (!moved && !lock && ++this.mishaps === MOST_MISHAPS) throw error;
     if (lock && now - this.lastProgress > STUCK_AFTER) {
       throw new Refusal(

@@ -14,7 +14,8 @@ function byPosition(argument: string, previous: string, programs: string[]): str
   // In a script for a shell, the value ends at the first space.
   if (!/^-\w*c$/.test(previous) && isSecretSetting(name, value)) return `${name}=${REDACTED}`;
   if (/^-p./.test(argument) && programs.some((each) => /^(?:mysql|mariadb|sshpass)/.test(each))) return `-p${REDACTED}`;
-  if (argument.startsWith('-')) return argument;
+  // What follows may be the next option, unless it is spelled as no option is.
+  if (/^-(?:-.*|[a-z][a-z-]*|.)$/is.test(argument)) return argument;
   if (/^(?:-u|--(?:proxy-)?user)$/.test(previous) && programs.includes('curl')) {
     return argument.replace(/:.+/s, `:${REDACTED}`);
   }

@@ -5,7 +5,8 @@ import { deleteRefs } from '../git/ref-lists.js';
 import { addSetting } from '../git/settings.js';
 import { fetchFrom, type Manner } from '../git/transport.js';
 import { BUILD } from '../journal/build.js';
-import type { Journal, Merged } from '../journal/journal.js';
+import type { Journal } from '../journal/journal.js';
+import type { Merged } from '../journal/merge.js';
 import { PINS } from '../journal/refs.js';
 import { WHOLE_DEPTH } from './completing.js';
 import { addNews } from './news.js';
@@ -58,16 +59,18 @@ async function takeIn(site: Site, journal: Journal, remote: Remote, tip: string,
   if (rewritten) warnOfLoss(site, remote, journal.ref, REWRITTEN);
   await markSeen(journal, remote, tip, rewritten ? REWRITTEN : last === tip ? seen.lost : undefined);
   if (merged.added.length === 0) return merged;
-  addNews(journal, merged.added);
   const tree = await journal.read();
-  const ofKind = (kind?: string) => merged.added.filter(({ hash }) => tree.log.kindOf(tree.log.find(hash)) === kind);
-  const [ignored, unpinned] = [tree.ignored.length > 0 ? ofKind() : [], ofKind('unpin')];
+  const { log, commits } = tree;
+  const added = merged.added.map((hash) => log.find(hash)).sort((a, b) => a - b);
+  addNews(journal, tree, added);
+  const ofKind = (kind?: string) => added.filter((event) => log.kindOf(event) === kind);
+  const [ignored, unpinned] = [ofKind(), ofKind('unpin')];
   if (ignored.length > 0) {
     site.notice(
       `${counted(ignored.length, 'event')} from ${remote.name} kept and ignored; git somatize status says why`,
     );
   }
-  await deleteRefs(repo, new Set(unpinned.map(({ ref }) => PINS + ref)));
+  await deleteRefs(repo, new Set(unpinned.map((event) => PINS + commits.word.at(log.subject.at(event)))));
   await refreshNotes(site, journal);
   return merged;
 }

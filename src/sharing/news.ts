@@ -1,6 +1,6 @@
-import type { Entry } from '../format/event.js';
 import type { Journal } from '../journal/journal.js';
 import { fileNameOf } from '../journal/refs.js';
+import type { Investigation } from '../reasoning/investigation.js';
 import { Memory } from './site.js';
 
 /** What merges have brought. */
@@ -18,17 +18,20 @@ const MOST_KEPT = 200;
 
 export const newsOf = ({ repo, ref }: Journal) => new Memory<News>(repo, `news-${fileNameOf(ref)}`);
 
-export function addNews(journal: Journal, added: Entry[]): void {
-  const said = added.filter(({ kind }) => kind !== 'merge');
+/** `added` are events of the investigation, in order. */
+export function addNews(journal: Journal, { log }: Investigation, added: number[]): void {
+  const said = added.filter((event) => log.kindOf(event) !== 'merge');
   if (said.length === 0) return;
   const stored = newsOf(journal).get();
   const earlier = stored?.shown ? undefined : stored;
   const by = new Map(earlier?.by);
-  for (const { actor } of said) by.set(actor, (by.get(actor) ?? 0) + 1);
-  const moves = said.filter(({ kind }) => kind === 'move').sort((a, b) => a.at - b.at);
+  for (const actor of said.map((event) => log.actorOf(event))) by.set(actor, (by.get(actor) ?? 0) + 1);
+  const moves = said.filter((event) => log.kindOf(event) === 'move');
   newsOf(journal).set({
     by: [...by].slice(-MOST_KEPT),
     moves: (earlier?.moves ?? 0) + moves.length,
-    newest: [...(earlier?.newest ?? []), ...moves.slice(-MOST_KEPT).map(({ hash }) => hash)].slice(-MOST_KEPT),
+    newest: [...(earlier?.newest ?? []), ...moves.slice(-MOST_KEPT).map((event) => log.hashOf(event))].slice(
+      -MOST_KEPT,
+    ),
   });
 }

@@ -27,9 +27,10 @@ export async function mergeAll(site: Site, remote: Remote): Promise<Received> {
     try {
       const { outcome, added } = await mergeFetched(site, journal, remote);
       if (added.length === 0) await refreshNotes(site, journal);
-      const sealed = await site.isSealed(await journal.read());
-      const count = (wanted: (kind: string) => boolean) =>
-        sealed ? null : added.filter(({ kind }) => wanted(kind)).length;
+      const tree = await journal.read();
+      const sealed = await site.isSealed(tree);
+      const kinds = added.map((hash) => tree.log.kindOf(tree.log.find(hash)));
+      const count = (wanted: (kind?: string) => boolean) => (sealed ? null : kinds.filter(wanted).length);
       trees.push({
         tree: treeNameOf(journal.ref) ?? DEFAULT_TREE,
         outcome,

@@ -1,7 +1,8 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { messageOf, Refusal } from '../format/refusal.js';
 import { pushTo, remoteFailed } from '../git/transport.js';
-import { cannotErase, holdsErasure, type Journal } from '../journal/journal.js';
+import type { Journal } from '../journal/journal.js';
+import { cannotErase, holdsErasure } from '../journal/merge.js';
 import { DEFAULT_TREE } from '../journal/refs.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { type Count, unsentOf } from './events.js';

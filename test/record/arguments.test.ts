@@ -3,6 +3,7 @@ import { redactArguments } from '../../src/record/arguments.js';
 
 it.each([
   ['train|--api-key|abc|--max-tokens|512', 'train|--api-key|[redacted]|--max-tokens|512'],
+  ['train|--password|-x1y2|--token|-v', 'train|--password|[redacted]|--token|-v'],
   ['train|--password=two "words"|db.password=a b', 'train|--password=[redacted]|db.password=[redacted]'],
   ['curl|-u|me:pw|https://me:pw@example.org', 'curl|-u|me:[redacted]|https://me:[redacted]@example.org'],
   ['mysql|-pabc|-P3306', 'mysql|-p[redacted]|-P3306'],

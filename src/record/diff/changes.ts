@@ -22,7 +22,3 @@ export const changesBetween = (before?: Record<string, string>, after?: Record<s
 
 export const changeInWords = ({ name, before, after }: Change): string =>
   `${name}: ${before ?? 'unset'} → ${after ?? 'unset'}`;
-
-/** `a, b, c and 4 more`. */
-export const someOf = (names: string[], most = 3): string =>
-  names.length > most + 1 ? `${names.slice(0, most).join(', ')} and ${names.length - most} more` : names.join(', ');

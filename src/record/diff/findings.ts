@@ -1,5 +1,6 @@
+import { someOf } from '../../format/text.js';
 import { type Parts, partOf, type ProbedNode } from '../probe/graph.js';
-import { changeInWords, changesBetween, someOf } from './changes.js';
+import { changeInWords, changesBetween } from './changes.js';
 
 /** In the order in which a node lists them. */
 export const MEANINGS = {
@@ -80,7 +81,7 @@ export function causesOf(
   causes.UNKNOWN = differing(old.opaque, now.opaque).map((file) => `${file} changed, and cannot be read`);
   if (unnamed && renamed) causes.UNKNOWN.push('it runs item by item, or follows a node that does');
   if ([causes.CHANGED, causes.RESETTLED, causes.SALTED, causes.UNKNOWN].some((each) => each?.length)) return causes;
-  if (moved.length > 0) causes.DOWNSTREAM = [`it reads from ${someOf(moved)}`];
-  else if (own.outputs.length > 0) causes.RESETTLED = [`it ran again, and wrote another ${someOf(own.outputs)}`];
+  if (moved.length > 0) causes.DOWNSTREAM = [`it reads from ${someOf(moved, 3)}`];
+  else if (own.outputs.length > 0) causes.RESETTLED = [`it ran again, and wrote another ${someOf(own.outputs, 3)}`];
   return causes;
 }

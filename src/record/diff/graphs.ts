@@ -1,6 +1,6 @@
-import { byText } from '../../format/text.js';
+import { byText, someOf } from '../../format/text.js';
 import { type Graph, outdatedIn, partOf, type ProbedNode } from '../probe/graph.js';
-import { changeInWords, changesBetween, someOf } from './changes.js';
+import { changeInWords, changesBetween } from './changes.js';
 import { type Causes, causesOf, differences, type Finding, MEANINGS } from './findings.js';
 
 const FINDINGS = Object.keys(MEANINGS) as Finding[];
@@ -53,9 +53,9 @@ function warningsOf(before: Graph, after: Graph, stale: Set<string>): string[] {
     ...Object.entries({ ...before.unreadable, ...after.unreadable }).map(
       ([file, why]) => `${file} cannot be read: ${why}`,
     ),
-    ...(still.size > 0 ? [`already stale: ${someOf([...still])}`] : []),
-    ...(was.length > 0 ? [`stale on the older side, whose results are of earlier code: ${someOf(was)}`] : []),
-    ...(environment.length > 0 ? [`the environment differs (${someOf(environment)})`] : []),
+    ...(still.size > 0 ? [`already stale: ${someOf([...still], 3)}`] : []),
+    ...(was.length > 0 ? [`stale on the older side, whose results are of earlier code: ${someOf(was, 3)}`] : []),
+    ...(environment.length > 0 ? [`the environment differs (${someOf(environment, 3)})`] : []),
   ];
 }
 

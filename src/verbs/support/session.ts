@@ -78,7 +78,9 @@ export class Session {
 
   static async open(options: SessionOptions): Promise<Session> {
     const ref = treeRef(options.tree);
-    const repo = await Repository.open({ cwd: resolve(options.cwd ?? '.'), env: options.env ?? process.env });
+    const { cwd = '.', env = process.env, offline } = options;
+    // In a partial clone, git itself fetches whatever it is asked for and lacks.
+    const repo = await Repository.open({ cwd: resolve(cwd), env: offline ? { ...env, GIT_NO_LAZY_FETCH: '1' } : env });
     const complete = async (tip: string) => (await import('../../sharing/completing.js')).complete(session.site, tip);
     const session: Session = new Session(options, new Journal(repo, ref, complete));
     return session;

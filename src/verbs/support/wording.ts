@@ -1,5 +1,5 @@
 import type { Paint } from '../../drawing/paint.js';
-import { firstLine } from '../../format/text.js';
+import { firstLine, someOf } from '../../format/text.js';
 import type { BlastRadius, Pruning } from '../../reasoning/consequences.js';
 import type { HistoryRow } from '../../reasoning/history.js';
 import { shortAuthor } from '../../reasoning/policy.js';
@@ -7,10 +7,7 @@ import { joined, type Lines } from './verb.js';
 
 // Pieces of text that several verbs print.
 
-const MOST_NAMED = 12;
-
-export const someOf = (names: string[]): string =>
-  names.slice(0, MOST_NAMED).join(', ') + (names.length > MOST_NAMED ? `, and ${names.length - MOST_NAMED} more` : '');
+export { someOf };
 
 export const indented = (lines: Lines, by = '  '): Lines => joined(lines).replace(/^(?=.)/gm, by) || undefined;
 

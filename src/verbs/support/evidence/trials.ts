@@ -3,7 +3,7 @@ import { trialsOf } from '../../../reasoning/citing.js';
 import type { Investigation } from '../../../reasoning/investigation.js';
 import { NONE } from '../../../reasoning/store/store.js';
 import { ATTEMPT, type Move, type Trial } from '../../../reasoning/tables.js';
-import { startOf, stateOf, valuesOf } from '../../../reasoning/trial.js';
+import { endOf, startOf, stateOf, valuesOf } from '../../../reasoning/trial.js';
 import { trialCause } from '../../../reasoning/withdrawal.js';
 
 /**
@@ -26,8 +26,15 @@ export interface Measurement {
 /** Those of the trials that stand and have values. A rerun of one of them is the same seed again, and is left out. */
 export function measurementsIn(tree: Investigation, trials: Trial[]): Measurement[] {
   const sampled = new Set<Trial>();
+  const found = new Set<string>();
   return trials.flatMap((trial) => {
     const values = trialCause(tree, trial) === NONE ? valuesOf(tree, trial) : {};
+    // One old file is one sample, however many trials read it.
+    for (const name of endOf(tree, trial).as_found ?? []) {
+      const reading = JSON.stringify([tree.trials.attempt.at(trial), name, values[name]]);
+      if (found.has(reading)) delete values[name];
+      found.add(reading);
+    }
     if (Object.keys(values).length === 0) return [];
     const repeated = tree.trials.repeats.at(trial);
     const original = repeated === NONE ? trial : repeated;
