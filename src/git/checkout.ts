@@ -15,9 +15,16 @@ export async function checkBranchIsNew(repo: Repository, branch: string): Promis
   if (branch.startsWith('-') || branch === 'HEAD' || (await repo.run(['check-ref-format', ref])).status !== 0) {
     throw new Refusal('bad-name', `${firstLine(branch)} cannot be a branch's name`, 'Give another with --branch.');
   }
-  if ((await repo.run(['show-ref', '--verify', '--quiet', ref])).status === 0) {
-    throw new Refusal('branch-exists', `the branch ${branch} already exists`, 'Name a new one with --branch NAME.');
-  }
+  // Git cannot have both a and a/b, and finds that out only after it has changed the working tree.
+  const kin = await repo.records([
+    'for-each-ref',
+    '--format=%(refname:lstrip=2)',
+    `refs/heads/${branch.split('/')[0]}`,
+  ]);
+  const taken = kin.find((other) => `${other}/`.startsWith(`${branch}/`) || branch.startsWith(`${other}/`));
+  if (taken === undefined) return;
+  const cause = `the branch ${taken} already exists${taken === branch ? '' : `, so git cannot make ${branch}`}`;
+  throw new Refusal('branch-exists', cause, 'Name a new one with --branch NAME.');
 }
 
 /** The untracked files, ignored ones too, that the commit would write over. */

@@ -84,3 +84,12 @@ test('it warns of an abandoned line and an invalid commit, and goes all the same
   expect(status).toBe(0);
   expect(stderr).toMatch(/abandoned by drop: It hurt recall\.\n.*is invalid: The split leaked\./);
 });
+
+test('a branch that git could not make beside another is refused before any file changes', () => {
+  const { repo } = visited();
+  repo.git('branch', 'decorr-0.1/old');
+  expect(repo.run(['go', 'decorr-0.1'])).toMatchObject(refusal('the branch decorr-0.1/old already exists'));
+  expect(repo.run(['go', 'decorr-0.1', '-b', 'main/again'])).toMatchObject(refusal('the branch main already exists'));
+  expect(place(repo)).toEqual(['main', '']);
+  expect(repo.json('go', 'decorr-0.1', '-b', 'decorr-0.1/older').branch).toBe('decorr-0.1/older');
+});
