@@ -65,5 +65,5 @@ export const sealedWork = (): Refusal =>
   new Refusal(
     'sealed',
     'that touches work which is sealed from you while you hold a blind order',
-    'Use your own work and the questions and hypotheses, or finish with: git somatize order return',
+    'Use your own work and the questions and hypotheses; for a new move, try another name. Finish with: git somatize order return',
   );

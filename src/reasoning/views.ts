@@ -30,12 +30,15 @@ function pastOf({ log }: Investigation, last: number): number[] {
 
 const DATE = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)? ?(?:Z|[+-]\d\d:?\d\d)?)?$/;
 
+/** JavaScript takes 31 February for a day in March. */
+const isOnTheCalendar = (day: string): boolean => new Date(day).toJSON()?.startsWith(day);
+
 /** As it was when an event was the head, or at a time. A day alone means its end, in local time. */
 export function asOf(tree: Investigation, moment: string): Investigation {
   const { log } = tree;
   const events = Array.from({ length: log.length }, (_, event) => event);
   const seen = (past: number[]) => Object.assign(replayed(tree, past), { sealed: tree.sealed });
-  if (DATE.test(moment)) {
+  if (DATE.test(moment) && isOnTheCalendar(moment.slice(0, 10))) {
     const time = Date.parse(moment.length === 10 ? `${moment}T23:59:59.999` : moment);
     const until = (event: number) => log.clockOf(event).time <= time;
     if (!Number.isNaN(time)) return seen(events.filter(until));
@@ -50,19 +53,9 @@ export function asOf(tree: Investigation, moment: string): Investigation {
 }
 
 /** What anyone's event of these kinds says is no result. */
-const UNSEALED = [
-  'reword',
-  'rename',
-  'hang',
-  'retract',
-  'take',
-  'release',
-  'policy',
-  'rewrite',
-  'unpin',
-  'merge',
-  'order-end',
-];
+const UNSEALED = ['reword', 'rename', 'hang', 'retract', 'policy', 'rewrite', 'unpin', 'merge'];
+/** That these happened is for everyone, but the words that came with them may tell a result. */
+const WORDLESS = ['verdict', 'take', 'release', 'order-end'];
 
 function sealing(seat: string, ordered: Set<string>) {
   return (entry: Entry, view: Investigation): Entry => {
@@ -71,11 +64,11 @@ function sealing(seat: string, ordered: Set<string>) {
       samePerson(seat, actor) ||
       UNSEALED.includes(kind) ||
       (kind === 'order' && typeof payload.for === 'string' && samePerson(seat, payload.for)) ||
+      (kind === 'cite' && ordered.has(entry.ref) && payload.what !== 'trial') ||
       (kind === 'move' && (ordered.has(hash) || payload.kind === 'question' || payload.kind === 'hypothesis'));
-    // That a commit is invalid is for everyone; the reason may tell a result.
-    if (kind === 'verdict' && !isOpen) return { ...entry, body: undefined };
     const visible = (id: unknown) => typeof id === 'string' && view.moveWithId(id) !== NONE;
     const aboutSealed = ['reword', 'rename', 'order-end'].includes(kind) && !visible(entry.ref);
+    if (!isOpen && !aboutSealed && WORDLESS.includes(kind)) return { ...entry, body: undefined };
     if (!isOpen || aboutSealed) return { ...entry, actor: '', kind: 'foreign', ref: '', payload: {}, body: undefined };
     const shown = { ...payload };
     for (const key of ['under', 'scope', 'based_on']) {

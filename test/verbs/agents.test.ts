@@ -204,3 +204,30 @@ test('the brief puts the most important first, keeps to its size, and narrows to
     ).toEqual(['elsewhere', 'new-parser']);
   expect(repo.run(['brief', 'nowhere']).status).toBe(2);
 });
+
+test('a blind seat is not shown what others said on returning an order, or on taking and releasing a move', async () => {
+  const { lead, checker, other } = await team();
+  for (const to of ['checker', 'other'])
+    await lead.order({ action: 'issue', name: 'strict', to, blind: true, message: 'Check.' });
+  await other.take({ name: 'strict', message: 'SEALED plan.' });
+  await other.release({ name: 'strict', message: 'SEALED outcome.' });
+  await other.order({ action: 'return', message: 'SEALED answer.' });
+  const seen = [await checker.show({ name: 'strict' }), await checker.order({}), await checker.status()];
+  expect(JSON.stringify(seen)).not.toContain('SEALED');
+  expect(JSON.stringify(await lead.show({ name: 'strict' }))).toContain('SEALED answer');
+});
+
+test("a name made from a blind seat's text does not run into a sealed one", async () => {
+  const { lead, checker } = await team();
+  await lead.order({ action: 'issue', name: 'strict', to: 'checker', blind: true, message: 'Check.' });
+  expect((await checker.tried({ message: 'Sealed try' })).name).toMatch(/^sealed-try-\w{4}$/);
+});
+
+test('a blind seat can go to the attempt that it was sent to, even if its commit was cited afterwards', async () => {
+  const { repo, lead, checker } = await team();
+  await lead.tried({ name: 'to-repeat', message: 'Loosened.' });
+  await lead.cite({ name: 'to-repeat', rev: 'c2' });
+  await lead.order({ action: 'issue', name: 'to-repeat', to: 'checker', blind: true, message: 'Repeat it.' });
+  await checker.go({ name: 'to-repeat' });
+  expect(repo.git('rev-parse', 'HEAD')).toBe(repo.git('rev-parse', 'c2'));
+});

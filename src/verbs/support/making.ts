@@ -41,7 +41,8 @@ export function checkedName(typed: string): string {
 
 /** A free name made from a text. Numbered ones are probed by halves, so a thousand alike cost no more than ten. */
 export function freeName(tree: Investigation, prose: string, kind: MoveKind): string {
-  const stem = nameFrom(prose, kind);
+  // A sealed move may have the plain name, and the seat can neither see that nor be told.
+  const stem = nameFrom(prose, kind) + (tree.sealed ? `-${tree.head!.slice(0, 4)}` : '');
   const numbered = (count: number) => (count === 1 ? stem : `${stem}-${count}`);
   const isTaken = (count: number) => tree.named(numbered(count), 1).length > 0;
   let [taken, free] = [0, 1];
