@@ -31,6 +31,11 @@ function valueOf(name: string, key: string, field: Field, typed: unknown): unkno
   return field.form === 'number' ? (values[0]!.trim() === '' ? NaN : Number(values[0])) : values[0];
 }
 
+function inOurWords(complaint: string): string {
+  const [, lacking, key] = /^(?:(Not enough arguments following)|Argument unexpected for): (.+)/.exec(complaint) ?? [];
+  return key ? `${key.length > 1 ? '--' : '-'}${key} ${lacking ? 'needs a' : 'takes no'} value` : complaint;
+}
+
 /** A verb's command line as named inputs. */
 export function parseArguments(name: string, verb: Verb, words: string[]): Record<string, unknown> {
   const flags = flagsOf(verb);
@@ -47,14 +52,7 @@ export function parseArguments(name: string, verb: Verb, words: string[]): Recor
   });
   const { _: loose, '--': afterDashes = [], ...named } = argv;
   if (named.help) return { help: true };
-  if (error)
-    throw badInput(
-      name,
-      error.message.replace(
-        /^Not enough arguments following: (.+)/,
-        (_, key: string) => `${key.length > 1 ? '--' : '-'}${key} needs a value`,
-      ),
-    );
+  if (error) throw badInput(name, inOurWords(error.message));
 
   const unknown = (word: string) => {
     const near = nearMisses(

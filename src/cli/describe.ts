@@ -1,6 +1,7 @@
 import { VERSION } from '../journal/build.js';
 import { SECTIONS } from '../tui/keys.js';
 import { type Field, labelOf } from '../verbs/support/fields.js';
+import { aboutVerb } from '../verbs/support/verb.js';
 import { everyCommand, ownFlagsOf } from './commands.js';
 import { ABOUT, FIRST_STEPS } from './help.js';
 import { COMMON, flagInWords, usageOf } from './options.js';
@@ -22,7 +23,7 @@ export async function main(): Promise<number> {
     commands: verbs.map(({ name, verb }) => ({
       name,
       usage: usageOf(name, verb),
-      about: [`${verb.summary}.`, verb.details].filter(Boolean).join(' '),
+      about: aboutVerb(verb),
       inputs: [...Object.entries(verb.input).filter(([, field]) => isArgument(field)), ...ownFlagsOf(verb)].map(
         inputOf,
       ),

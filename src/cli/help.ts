@@ -1,7 +1,7 @@
 import yargs from 'yargs';
 import { loadGroups } from '../verbs/registry.js';
 import { type Field, kebab, labelOf } from '../verbs/support/fields.js';
-import type { Verb } from '../verbs/support/verb.js';
+import { aboutVerb, type Verb } from '../verbs/support/verb.js';
 import { FACES } from './faces.js';
 import { argumentsOf, flagsOf, usageOf } from './options.js';
 
@@ -34,7 +34,6 @@ const described = ({ help, choices, form, value, positional }: Field): string =>
   `${form === 'flag' || positional ? '' : `${value ?? 'VALUE'}: `}${help}${choices ? ` (${choices.join(', ')})` : ''}${form === 'list' && !positional ? '; repeat for several' : ''}`;
 
 export async function verbHelp(name: string, verb: Verb, columns: number): Promise<string> {
-  const about = [`${verb.summary}.`, verb.details].filter(Boolean).join(' ');
   const given = argumentsOf(verb).map(([key, field]) => `  ${labelOf(key, field).padEnd(10)} ${described(field)}`);
   const command = yargs([])
     .locale('en')
@@ -42,7 +41,7 @@ export async function verbHelp(name: string, verb: Verb, columns: number): Promi
     .version(false)
     .wrap(Math.min(columns, 100))
     .usage(
-      [`usage: ${usageOf(name, verb)}`, about, given.length > 0 && `Arguments:\n${given.join('\n')}`]
+      [`usage: ${usageOf(name, verb)}`, aboutVerb(verb), given.length > 0 && `Arguments:\n${given.join('\n')}`]
         .filter(Boolean)
         .join('\n\n'),
     );

@@ -36,3 +36,7 @@ export const quoting =
     harmless(
       `${shortAuthor(who)} wrote ${JSON.stringify(firstLine(words.slice(0, most * 16).replace(/\s+/g, ' '), most))}`,
     );
+
+/** Somebody's words on one line: with their author, where the paint quotes. */
+export const said = (paint: Paint, words: string, who: string, most?: number): string =>
+  paint.quote?.(words, who) ?? firstLine(words, most);

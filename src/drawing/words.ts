@@ -15,7 +15,7 @@ import { NONE } from '../reasoning/store/store.js';
 import type { Move } from '../reasoning/tables.js';
 import { causeInWords, replacements, withdrawals } from '../reasoning/withdrawal.js';
 import type { OutlineRow } from './outline.js';
-import type { Paint } from './paint.js';
+import { type Paint, PLAIN, said } from './paint.js';
 
 /** A move in one line. Every face says these same words. */
 export interface Summary {
@@ -44,6 +44,15 @@ export function evidenceInWords({ evidence, independent_lines: lines, blind_line
 
 export const NO_MOVES = 'No moves yet. Start with: git somatize ask "What is not known?"';
 
+/** Who wrote the move's prose as it is now. */
+export const wordedBy = ({ log, moves }: Investigation, move: Move): string => log.actorOf(moves.wording.at(move));
+
+function whyWithdrawn(tree: Investigation, move: Move, cause: number): string {
+  if (cause === tree.moves.withdrawal.at(move)) return firstLine(tree.log.textOf(cause)) || 'by hand';
+  // A finding falls with its attempt, whose line gives the reason.
+  return causeInWords(tree, cause, tree.kindOf(move) !== 'finding');
+}
+
 /** Gives a function that sums up any move, until the investigation changes. `now` decides which leases still run. */
 export function summariser(tree: Investigation, now: number): (move: Move) => Summary {
   const [pruned, replaced] = [prunedMoves(tree), replacements(tree)];
@@ -56,9 +65,7 @@ export function summariser(tree: Investigation, now: number): (move: Move) => Su
     const lease = leaseOn(tree, move, now);
     const alarms: string[] = [];
     const marks: string[] = [];
-    // A finding falls with its attempt, whose line gives the reason.
-    const fellAlone = kind !== 'finding' || cause[move] === tree.moves.withdrawal.at(move);
-    if (cause[move] !== NONE) alarms.push(`withdrawn (${causeInWords(tree, cause[move]!, fellAlone)})`);
+    if (cause[move] !== NONE) alarms.push(`withdrawn (${whyWithdrawn(tree, move, cause[move]!)})`);
     else if (replaced[move] !== NONE) alarms.push(`superseded by ${tree.nameOf(tree.links.from.at(replaced[move]!))}`);
     else if (beneath[move]) marks.push('under something invalid');
     if (review === 'contested') alarms.push('contested');
@@ -83,7 +90,7 @@ export function summariser(tree: Investigation, now: number): (move: Move) => Su
       alarms,
       marks,
       prose: tree.proseOf(move),
-      who: tree.log.actorOf(tree.moves.wording.at(move)),
+      who: wordedBy(tree, move),
     };
   };
 }
@@ -101,17 +108,16 @@ export function summaryLine(
   for (const edge of says) line += SEPARATOR + edge;
   for (const alarm of alarms) line += SEPARATOR + paint.alarm(alarm);
   for (const mark of marks) line += SEPARATOR + paint.faint(mark);
-  return line + SEPARATOR + (paint.quote?.(prose, who) ?? firstLine(prose));
+  return line + SEPARATOR + said(paint, prose, who);
 }
 
 /** How many moves a pruned line hides, and why. */
-export function foldInWords(tree: Investigation, root: Move): string {
+export function foldInWords(tree: Investigation, root: Move, paint = PLAIN): string {
   const decision = foldRoots(tree).get(root)!;
   const shaken = fallenBasisOf(tree, decision).length > 0 ? ' (basis fell)' : '';
   const course = `${tree.courseOf(decision)} by ${tree.nameOf(decision)}${shaken}`;
-  return [`${counted(countHiddenBy(tree, root), 'move')} folded`, course, firstLine(tree.proseOf(decision))].join(
-    SEPARATOR,
-  );
+  const why = said(paint, tree.proseOf(decision), wordedBy(tree, decision));
+  return [`${counted(countHiddenBy(tree, root), 'move')} folded`, course, why].join(SEPARATOR);
 }
 
 /** Deeper rows give their depth instead, or a long chain's outline would be quadratic. */
@@ -125,7 +131,7 @@ export function rowWriter(tree: Investigation, now: number, paint: Paint): (row:
   const summarise = summariser(tree, now);
   const safely: Paint = { quote: (prose) => harmless(firstLine(prose)), ...paint };
   return ({ move, role }) => {
-    if (role === 'fold') return paint.faint(`⋯ ${harmless(foldInWords(tree, move))}`);
+    if (role === 'fold') return paint.faint(`⋯ ${harmless(foldInWords(tree, move, paint))}`);
     // Names cannot hold control codes, so only the prose and these can.
     const summary = summarise(move);
     for (const words of [summary.alarms, summary.marks])

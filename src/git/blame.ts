@@ -1,3 +1,5 @@
+import { Refusal } from '../format/refusal.js';
+import { gitFailed } from './process.js';
 import type { Repository } from './repository.js';
 
 export interface Blamed {
@@ -9,10 +11,15 @@ export interface Blamed {
 /** `lines` is a range such as `12,20`. The path is taken as it is, never as a pattern or an option. */
 export async function blame(repo: Repository, path: string, lines: string | undefined): Promise<Blamed> {
   const range = lines ? ['-L', lines] : [];
-  const output = await repo.text(['--no-optional-locks', 'blame', '--incremental', ...range, '--', path]);
+  const args = ['--no-optional-locks', 'blame', '--incremental', ...range, '--', path];
+  const { status, stdout, stderr } = await repo.run(args);
+  if (status !== 0) {
+    const { code, message } = gitFailed(args, stderr);
+    throw new Refusal(code, message, 'Give one file that git tracks, and lines that it has: FILE or FILE:LINE.');
+  }
   const counts = new Map<string, number>();
   let uncommitted = 0;
-  for (const [, commit, size] of output.matchAll(/^([0-9a-f]{40,64}) \d+ \d+ (\d+)$/gm)) {
+  for (const [, commit, size] of stdout.toString().matchAll(/^([0-9a-f]{40,64}) \d+ \d+ (\d+)$/gm)) {
     if (/^0+$/.test(commit!)) uncommitted += Number(size);
     else counts.set(commit!, (counts.get(commit!) ?? 0) + Number(size));
   }

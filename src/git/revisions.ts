@@ -3,8 +3,17 @@ import { Refusal } from '../format/refusal.js';
 import { firstLine } from '../format/text.js';
 import type { Repository } from './repository.js';
 
+/** Git's own `:/text` searches every ref, so it would find the journal's commits before the code's. */
+async function newestSaying(repo: Repository, pattern: string): Promise<string | undefined> {
+  const code = ['--exclude=refs/somatize*', '--exclude=refs/notes/*', '--all'];
+  const { stdout } = await repo.run(['rev-list', '-1', '--extended-regexp', `--grep=${pattern}`, ...code, '--']);
+  return stdout.toString().trim() || undefined;
+}
+
 /** The commit that a revision names, if it names one. */
-export async function findCommit({ objects }: Repository, revision: string): Promise<string | undefined> {
+export async function findCommit(repo: Repository, revision: string): Promise<string | undefined> {
+  if (/^:\/[^!\0][^\0]*$/.test(revision)) return newestSaying(repo, revision.slice(2));
+  const { objects } = repo;
   // Some malformed revisions, such as a missing upstream, make git exit instead of answering.
   const info = await objects.info(revision).catch(() => undefined);
   if (info?.type === 'commit') return info.id;

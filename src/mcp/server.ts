@@ -38,7 +38,8 @@ async function answer(
   const withheld = WITHHELD.find((key) => given[key]);
   if (withheld)
     throw new Refusal('bad-input', `"${withheld}" is not offered here`, 'Leave it out, and mend what was refused.');
-  const { page = 1, ...input } = given;
+  const { page: asked, ...input } = given;
+  const page = asked ?? 1;
   if (!onlyReads(verb) && page !== 1) throw new Refusal('bad-input', `${name} has no pages`, 'Leave page out.');
   const { output } = await tell(session, name, verb, input, ATTRIBUTED, MOST_LISTED);
   return paged([...notices.map(harmless), Buffer.from(output).toString()].join('\n'), page, onlyReads(verb));

@@ -1,6 +1,6 @@
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import { type Field, kebab } from '../verbs/support/fields.js';
-import type { Verb } from '../verbs/support/verb.js';
+import { aboutVerb, type Verb } from '../verbs/support/verb.js';
 
 /** Few, since every tool's description costs an agent room. None reads a file, runs a program or reaches a remote. */
 export const TOOL_NAMES = [
@@ -45,7 +45,7 @@ export function toolFor(name: string, verb: Verb): Tool {
   const page = { type: 'integer', minimum: 1, description: 'which page of a long reply; 1 by default' };
   return {
     name,
-    description: [`${verb.summary}.`, verb.details].filter(Boolean).join(' '),
+    description: aboutVerb(verb),
     inputSchema: {
       type: 'object',
       properties: {

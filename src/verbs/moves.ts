@@ -28,7 +28,7 @@ export default defineVerb({
   run: async (session, input) => readBack((await asked(session, input)).tree, session.treeName, session.now()),
   async print(session, input, paint) {
     const { tree, from } = await asked(session, input);
-    if (tree.moves.length === 0) return NO_MOVES;
+    if (tree.moves.length === 0) return input.at === undefined ? NO_MOVES : 'There were no moves then.';
     const write = rowWriter(tree, session.now(), paint);
     const rows = outline(tree, { from, folds: () => !input.allLines });
     // Held as bytes a batch at a time: 100,000 lines held as strings cost more to collect than to make.

@@ -1,9 +1,11 @@
+import { said } from '../drawing/paint.js';
 import { summariser, summaryLine } from '../drawing/words.js';
-import { counted, firstLine, shortId } from '../format/text.js';
+import { counted, shortId } from '../format/text.js';
 import { isPruned, rulings } from '../reasoning/courses.js';
 import { search } from '../reasoning/search.js';
 import type { Move } from '../reasoning/tables.js';
 import { list, number, required } from './support/fields.js';
+import { badInput } from './support/input.js';
 import { defineVerb } from './support/verb.js';
 import { indented, newest, section, someOf } from './support/wording.js';
 
@@ -20,6 +22,7 @@ export default defineVerb({
   },
   journalOnly: true,
   async run(session, { words, limit = 20 }) {
+    if (limit < 1) throw badInput('search', '--limit must be 1 or more');
     const tree = await session.read();
     const { log, moves, commits } = tree;
     const remarks = [...log.ofKind('note'), ...log.ofKind('verdict')];
@@ -27,12 +30,7 @@ export default defineVerb({
       index < moves.length
         ? `${tree.bareNameOf(index)}\n${tree.proseOf(index)}`
         : `\n${log.textOf(remarks[index - moves.length]!)}`;
-    const { total, best } = search(
-      words.join(' '),
-      moves.length + remarks.length,
-      textAt,
-      Math.max(0, Math.floor(limit)),
-    );
+    const { total, best } = search(words.join(' '), moves.length + remarks.length, textAt, Math.floor(limit));
     const summarise = summariser(tree, session.now());
     const findingsUnder = (move: Move) =>
       tree.sourcesOf(move, 'under').filter((child) => tree.kindOf(child) === 'finding');
@@ -65,13 +63,13 @@ export default defineVerb({
         summaryLine(move, paint),
         indented([
           move.abandoned &&
-            `${move.abandoned.course} by ${move.abandoned.name}: ${firstLine(move.abandoned.prose, 100)}`,
+            `${move.abandoned.course} by ${move.abandoned.name}: ${said(paint, move.abandoned.prose, move.abandoned.who, 100)}`,
           move.findings.map((finding) => `found: ${summaryLine(finding, paint)}`),
         ]),
       ]),
       section(
         'Notes on commits',
-        notes.map(({ commit, text }) => `${shortId(commit)} ${firstLine(text, 100)}`),
+        notes.map(({ commit, who, text }) => `${shortId(commit)} ${said(paint, text, who, 100)}`),
         paint,
       ),
       '',

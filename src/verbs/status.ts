@@ -1,4 +1,4 @@
-import { type Summary, summariser, summaryLine } from '../drawing/words.js';
+import { NO_MOVES, type Summary, summariser, summaryLine } from '../drawing/words.js';
 import { counted, shortId } from '../format/text.js';
 import { type Agenda, agendaOf } from '../reasoning/agenda.js';
 import { clashesIn } from '../reasoning/clashes.js';
@@ -85,9 +85,7 @@ export default defineVerb({
     ]);
     const ignoredLines = ignored.map(({ event, reason }) => `${shortId(event)}: ${reason}`);
     return [
-      status.head
-        ? `${counted(status.moves, 'move')}, head ${shortId(status.head)}`
-        : 'No moves yet. Start with: git somatize ask "What is not known?"',
+      status.head ? `${counted(status.moves, 'move')}, head ${shortId(status.head)}` : NO_MOVES,
       status.sealed && paint.alarm("You hold a blind order: other people's work is not shown."),
       status.head && Object.values(counts).every((count) => count === 0) && 'Nothing is open, disputed or clashing.',
       remotesLines(status.sharing, paint),

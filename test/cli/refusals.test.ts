@@ -72,7 +72,7 @@ test.each([
   [['search', 'x', '--limit', 'many'], 'must be a number', '-h'],
   [['moves', 'nowhere'], 'no move named', 'moves'],
   [['moves', '--at', 'lunchtime'], 'neither a date', '2026-03-31'],
-  [['why', 'absent.py'], 'absent.py', 'git reports'],
+  [['why', 'absent.py'], 'absent.py', 'git tracks'],
   [['supose', 'h'], 'no command supose', 'Did you mean suppose?'],
   [['constructor'], 'no command', '-h'],
 ])('%j is refused with its cause and the way out', (args, cause, wayOut) => {

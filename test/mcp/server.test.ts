@@ -95,3 +95,17 @@ test('a blind seat is as blind here as at the command', async () => {
   await call('order', { action: 'return' });
   expect((await call('brief')).text).toContain('SEALED');
 });
+
+test("every reply that quotes a decision, a finding or a note names the words' author", async () => {
+  const repo = repository();
+  repo.ok('suppose', 'strict', '-m', 'Too strict.');
+  repo.ok('found', 'same', '--refutes', 'strict', '--as', 'finder', '-m', 'No change.');
+  repo.ok('decide', 'abandon', '--about', 'strict', '--as', 'decider', '-m', 'Drop it.');
+  repo.ok('note', '--as', 'noter', '-m', 'Strict mode.');
+  const { call } = await connected(repo);
+  expect((await call('moves', { page: null })).text).toContain('decider wrote "Drop it."');
+  expect((await call('search', { words: ['strict'] })).text).toMatch(/decider wrote[^]+noter wrote "Strict mode."/);
+  expect((await call('show', { name: 'strict' })).text).toMatch(
+    /pruned by .+decider wrote[^]+finder wrote "No change."/,
+  );
+});

@@ -215,3 +215,32 @@ test('what is already retracted or restored is refused, and nothing is written',
   await expect(tree.restore({ name: 'loose' })).rejects.toMatchObject({ code: 'not-withdrawn' });
   expect(await tree.head()).toEqual(before);
 });
+
+test("a search by commit message finds the code's commit, never the journal's", () => {
+  const repo = repository();
+  const commit = repo.commit('Lower the threshold', { 'a.txt': 'a' });
+  repo.ok('tried', 'threshold', '-m', 'Lowered.');
+  repo.ok('cite', 'threshold', ':/threshold');
+  expect(repo.json('show', 'threshold').cites).toEqual([{ what: 'commit', id: commit }]);
+  expect(repo.run(['here', ':/^tried']).status).toBe(2);
+});
+
+test('the bare command, piped, gives the help until there is an outline', () => {
+  const repo = repository();
+  expect(repo.ok()).toMatch(/^No moves yet.*\n\nusage: git somatize[^]+Examples/);
+  expect(repo.ok('moves')).not.toContain('usage');
+  repo.ok('found', 'noise', '-m', 'A dip.');
+  repo.ok('withdraw', 'noise', '-m', 'Misread.');
+  expect(repo.ok().trim()).toBe('noise · finding · withdrawn (Misread.) · A dip.');
+  expect(repo.ok('moves', '--at', '2001-01-01').trim()).toBe('There were no moves then.');
+});
+
+test.each([
+  [['moves', '--at', '2026-02-31'], 'neither a date'],
+  [['moves', '--at', '2026-13-01'], 'neither a date'],
+  [['moves', '--all-lines=true'], '--all-lines takes no value'],
+  [['search', 'x', '--limit', '0'], '1 or more'],
+  [['why', 'absent.txt'], 'one file that git tracks'],
+])('%j is refused with its cause', (args, cause) => {
+  expect(repository().run(args)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+});

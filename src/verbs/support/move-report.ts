@@ -1,6 +1,6 @@
-import type { Paint } from '../../drawing/paint.js';
+import { type Paint, said } from '../../drawing/paint.js';
 import { invocationOf, spreadInWords, trialLine, valuesInWords } from '../../drawing/trial-words.js';
-import { edgeInWords, evidenceInWords, type Summary, summariser, summaryLine } from '../../drawing/words.js';
+import { edgeInWords, evidenceInWords, type Summary, summariser, summaryLine, wordedBy } from '../../drawing/words.js';
 import { firstLine } from '../../format/text.js';
 import { commitsOf, trialsOf } from '../../reasoning/citing.js';
 import { rulings } from '../../reasoning/courses.js';
@@ -29,8 +29,8 @@ export interface MoveReport extends MoveRow {
   /** The newest decision that covers it. */
   ruled_by: Summary | null;
   says: EdgeRow[];
-  /** What other moves say of it, with their prose. */
-  heard: (EdgeRow & { prose: string })[];
+  /** What other moves say of it, with their prose and who wrote it. */
+  heard: (EdgeRow & { prose: string; who: string })[];
   /** The decisions that are based on it. */
   basis_of: string[];
   children: Summary[];
@@ -64,6 +64,7 @@ export async function moveReport(session: Session, tree: Investigation, move: Mo
     heard: newest(heard, most).map((link) => ({
       ...edgeRow(tree, link),
       prose: tree.proseOf(tree.links.from.at(link)),
+      who: wordedBy(tree, tree.links.from.at(link)),
     })),
     basis_of: tree.namesOf(tree.sourcesOf(move, 'based-on')),
     children: newest(children, most).map(summarise),
@@ -90,7 +91,8 @@ function standingLines(move: MoveReport, paint: Paint): Lines {
     standing && `${paint.strong(standing)}: ${move.reason}`,
     move.withdrawn_by && paint.alarm(`${move.lifecycle}: ${move.withdrawn_by}`),
     move.under_invalid && 'under something invalid, though it stands itself',
-    ruled_by && `${move.pruned ? 'pruned' : 'pursued'} by ${ruled_by.name}: ${firstLine(ruled_by.prose, 100)}`,
+    ruled_by &&
+      `${move.pruned ? 'pruned' : 'pursued'} by ${ruled_by.name}: ${said(paint, ruled_by.prose, ruled_by.who, 100)}`,
     review !== 'unchecked' && `review: ${(review === 'contested' ? paint.alarm : paint.strong)(review)}`,
     move.at_risk.length > 0 && paint.alarm(`at risk: it rests on ${someOf(move.at_risk)}`),
     !!move.basis_fell?.length && paint.alarm(`basis fell: ${someOf(move.basis_fell)}`),
@@ -132,7 +134,8 @@ export function moveReportLines(move: MoveReport, paint: Paint): Lines {
       named('the basis of', move.basis_of),
       move.says.map((edge) => edgeInWords(edge) + withdrawn(edge)),
       move.heard.map(
-        (edge) => `${edge.from} ${edgeInWords({ ...edge, to: 'it' })}${withdrawn(edge)}: ${firstLine(edge.prose)}`,
+        (edge) =>
+          `${edge.from} ${edgeInWords({ ...edge, to: 'it' })}${withdrawn(edge)}: ${said(paint, edge.prose, edge.who)}`,
       ),
       more(counts.heard, move.heard, paint),
     ],

@@ -81,3 +81,7 @@ export async function tell(session: Session, name: string, verb: Verb, given: un
   const result = await call(session, name, verb, given, most);
   return { output: joined(verb.text?.(harmlessData(result), paint)), status: verb.status?.(result) ?? 0 };
 }
+
+/** The summary and the details, as one paragraph. */
+export const aboutVerb = ({ summary, details }: Verb): string =>
+  `${summary}${summary.endsWith('?') ? '' : '.'}${details ? ` ${details}` : ''}`;

@@ -18,7 +18,11 @@ export function proseFrom(message: string | undefined): string {
     .trim()
     .toWellFormed();
   if (text === '')
-    throw new Refusal('empty-text', 'the text is empty', 'Give it with -m TEXT, -F FILE or on standard input.');
+    throw new Refusal(
+      'empty-text',
+      'the text is empty',
+      'Give it with -m TEXT, -F FILE or on standard input; from a program, as "message".',
+    );
   if (exceeds(text, LIMITS.text)) throw textTooLarge();
   refuseCredential(text);
   return text;
