@@ -136,7 +136,8 @@ export async function pushTo(
   manner: Manner,
   { hooks = false } = {},
 ): Promise<Map<string, Pushed>> {
-  const settings = ['-c', `remote.${remote}.mirror=false`, '-c', 'push.pushOption='];
+  // The last tells our own pre-push hook that any pins here are meant to go.
+  const settings = ['-c', `remote.${remote}.mirror=false`, '-c', 'push.pushOption=', '-c', 'somatize.pins=always'];
   const results = new Map<string, Pushed>();
   for (let start = 0; start < refspecs.length; start += MOST_REFSPECS) {
     const batch = refspecs.slice(start, start + MOST_REFSPECS);

@@ -64,6 +64,9 @@ function checkRefspecs({ repo: { config }, journal }: Site): Check[] {
         'writes over the journal, unsent moves and all',
       ),
       ...harmful(name, 'push', ([from]) => covers(from!, `${PINS}0`), 'sends every pin, published or not'),
+      ...(config.flag(`remote.${name}.mirror`)
+        ? [note('refspec', `${name} is a mirror: a push sends it every tree and every pin, published or not`)]
+        : []),
     ]),
   ];
 }

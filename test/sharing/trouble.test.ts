@@ -136,8 +136,27 @@ test('a remote that refuses only pins is reported as that, and gets the journal'
 test('git push --mirror is not disturbed by the hook', async () => {
   const { a, hub } = await pair();
   a.ok('ask', 'more', '-m', 'More?');
-  a.git('push', '--mirror');
+  expect(warnings(a.exec('git', ['push', '--mirror']))).toEqual([]);
   expect(tipOf(hub)).toBe(tipOf(a));
+});
+
+test('git push --mirror says in one line what it carries that no other push would', async () => {
+  const { a, box } = await pair();
+  const mirror = (repo, ...args) => {
+    const pushed = repo.exec('git', ['push', '--mirror', ...args]);
+    expect(pushed.status).toBe(0);
+    return warnings(pushed);
+  };
+  expect(mirror(a, box.init('spare.git', '--bare').cwd)).toEqual([expect.stringContaining('not set up')]);
+  a.ok('tried', 'kept', '--cites', 'HEAD', '-m', 'On a branch.');
+  expect(mirror(a)).toEqual([]);
+  const amended = a.commit('Secret');
+  a.ok('tried', 'lost', '--cites', 'HEAD', '-m', 'Amended away.');
+  a.git('commit', '-q', '--amend', '-m', 'Clean');
+  for (const args of [['--dry-run'], []])
+    expect(mirror(a, ...args)).toEqual([expect.stringContaining(amended.slice(0, 7))]);
+  a.git('push', 'origin', `:refs/somatize/pins/${amended}`);
+  expect(a.run(['push', '--pins'])).toMatchObject({ status: 0, stderr: '' });
 });
 
 test('a sync that is killed at any moment loses nothing, and the next one finishes', async () => {
