@@ -6,7 +6,8 @@ import { listRemote, type Manner } from '../git/transport.js';
 import { ifPossible } from '../journal/files.js';
 import { fetchJournals } from './merging.js';
 import { OURS, refspecOf, type Remote, remoteNames, remotesSetUp, TRACKING } from './remotes.js';
-import { askedOf, fetchHeadOf, isWritable, lastFetched, type Site, unasked, within } from './site.js';
+import { askedOf, fetchHeadOf, isWritable, markFollowed, type Site, unasked, within } from './site.js';
+import { treesIn } from './trees.js';
 
 const ASKING_SECONDS = 5;
 const FIRST_PAUSE = 15_000;
@@ -32,6 +33,7 @@ export function remoteNamed(config: Config, name: string): Remote {
 /** Fetches the remote's journal and adds the refspec, if it has one. The first write does the rest. */
 export async function adoptFrom(site: Site, name: string, asking: Manner, fetching: () => Manner) {
   const { repo } = site;
+  markFollowed(repo);
   const refs = await listRemote(repo, name, [`${OURS}tree`, `${OURS}trees/*`], asking);
   if (![...refs.keys()].some((ref) => ref.startsWith(OURS))) return undefined;
   const remote = remoteNamed(repo.config, name);
@@ -42,7 +44,7 @@ export async function adoptFrom(site: Site, name: string, asking: Manner, fetchi
   // In this order, so that a command killed in between starts again, and nothing is sent before the user is told.
   askedOf(repo).set({ adopted: name, again: 0 });
   await addSetting(repo, `remote.${name}.fetch`, refspecOf(remote));
-  askedOf(repo).set({ adopted: name, pulled: lastFetched(repo) });
+  askedOf(repo).set({ adopted: name });
   return remote;
 }
 
@@ -54,7 +56,7 @@ export async function adopt(site: Site): Promise<void> {
   if (!isWritable(repo) || repo.config.flag(`remote.${name}.mirror`)) return;
   try {
     const remote = await adoptFrom(site, name, within(repo, ASKING_SECONDS, 'nobody'), () => unasked(repo));
-    if (!remote) askedOf(repo).set({});
+    if (!remote) askedOf(repo).set({ none: true });
   } catch (error) {
     if (!(error instanceof Refusal) || error.code !== 'remote-failed') throw error;
     const { failures = 0, adopted } = askedOf(repo).get() ?? {};
@@ -65,14 +67,23 @@ export async function adopt(site: Site): Promise<void> {
   }
 }
 
-/** `git pull origin main` skips the refspec, and a clone that has only read has no hook to make up for that. */
+/** The end of a URL as FETCH_HEAD has it, which leaves out the login and `.git`. */
+const endOf = (url: string) => url.replace(/^.*[@:]/, '').replace(/(\.git)?\/*$/, '');
+
+/**
+ * `git pull origin main` skips the refspec. No hook makes up for that in a clone that has only read, or after a pull
+ * that stopped at a conflict or brought no commits.
+ */
 export async function followPull(site: Site): Promise<void> {
   const { repo } = site;
-  const asked = askedOf(repo).get();
-  if (!asked?.adopted || !isWritable(repo)) return;
-  askedOf(repo).set({ adopted: asked.adopted, pulled: lastFetched(repo) });
+  if (!isWritable(repo)) return;
+  markFollowed(repo);
   const fetched = ifPossible(() => readFileSync(fetchHeadOf(repo), 'utf8'));
   if (!fetched || fetched.includes(`'${OURS}tree`)) return;
   const manner = within(repo, ASKING_SECONDS, 'nobody');
-  for (const remote of remotesSetUp(repo.config)) await fetchJournals(site, remote, manner);
+  for (const remote of remotesSetUp(repo.config)) {
+    const wasAsked = repo.config.all(`remote.${remote.name}.url`).some((url) => fetched.includes(`${endOf(url)}\n`));
+    // From a remote that has no journal, every fetch looks as if it had skipped the refspec.
+    if (wasAsked && (await treesIn(site, remote)).length > 0) await fetchJournals(site, remote, manner);
+  }
 }

@@ -10,7 +10,7 @@ import { warnOf } from './merging.js';
 import { NOTES, refreshNotes, SHOWN_NOTES } from './notes.js';
 import { type Received, receiveFrom } from './receiving.js';
 import { OURS, refspecOf, type Remote, remotesSetUp, sharedTreesKey, TRACKING } from './remotes.js';
-import { askedOf, memoryPath, type Site } from './site.js';
+import { askedOf, markFollowed, memoryPath, type Site } from './site.js';
 import { treesIn, withTrees } from './trees.js';
 
 const DISPLAY = 'notes.displayRef';
@@ -19,6 +19,7 @@ async function setUpLocally(site: Site): Promise<Installed> {
   const installed = await installHooks(site.repo);
   await addSetting(site.repo, DISPLAY, SHOWN_NOTES);
   askedOf(site.repo).set({});
+  markFollowed(site.repo);
   await withTrees(site, await treesIn(site, { namespace: OURS }), async (journals) => {
     for (const journal of journals) await refreshNotes(site, journal);
   });

@@ -7,8 +7,8 @@ import type { JournalReader } from '../journal/reader.js';
 import type { JournalSource } from '../journal/reading.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { NONE } from '../reasoning/store/store.js';
-import { type Remote, remoteNames, remotesSetUp, trackingRefOf } from './remotes.js';
-import { askedOf, lastFetched, seenOf, type Site } from './site.js';
+import { OURS, type Remote, remoteNames, remotesSetUp, trackingRefOf } from './remotes.js';
+import { askedOf, hasFetched, seenOf, type Site } from './site.js';
 
 /** A remote's copy of the tree, as last fetched. */
 interface Fetched {
@@ -98,8 +98,11 @@ export class Sharing implements JournalReader {
     if (isSetUp && repo.shallow) await (await import('./completing.js')).deepen(this.site).catch(() => {});
     if (offline || config.flag('somatize.adopt') === false) return;
     const isDue = isSetUp
-      ? asked?.adopted && asked.pulled !== lastFetched(repo)
-      : !asked || now() >= (asked.again ?? Infinity);
+      ? hasFetched(repo)
+      : !asked ||
+        now() >= (asked.again ?? Infinity) ||
+        // A journal may have appeared since. Moves that were written to stay here must not come to be shared that way.
+        (asked.none && hasFetched(repo) && !(await repo.objects.idOf(`${OURS}tree`)));
     if (!isDue) return;
     const { adopt, followPull } = await import('./adoption.js');
     await this.trying('the journal was not fetched', () => (isSetUp ? followPull : adopt)(this.site));

@@ -66,18 +66,25 @@ export interface Asked {
   again?: number;
   /** The remote whose journal was adopted, until the first write installs the hooks. */
   adopted?: string;
-  /** Until then, the time of the last of the user's fetches that was looked at. */
-  pulled?: number;
+  /** The remote answered, and had no journal. */
+  none?: boolean;
   /** Set by `uninstall`: only `init` shares again. */
   declined?: boolean;
 }
 
+export const askedOf = (repo: Repository) => new Memory<Asked>(repo, 'asked');
+
 export const fetchHeadOf = ({ gitDir }: Repository): string => join(gitDir, 'FETCH_HEAD');
 
-export const lastFetched = (repo: Repository): number | undefined =>
-  ifPossible(() => statSync(fetchHeadOf(repo)).mtimeMs);
+const lastFetched = (repo: Repository) => ifPossible(() => statSync(fetchHeadOf(repo)).mtimeMs) ?? 0;
+const followedOf = (repo: Repository) => new Memory<number>(repo, 'followed');
 
-export const askedOf = (repo: Repository) => new Memory<Asked>(repo, 'asked');
+/** Whether the user has fetched or pulled since `markFollowed`. */
+export const hasFetched = (repo: Repository): boolean => lastFetched(repo) > (followedOf(repo).get() ?? 0);
+
+export function markFollowed(repo: Repository): void {
+  if (hasFetched(repo)) followedOf(repo).set(lastFetched(repo));
+}
 
 /** What is known of a remote's copy of a tree. */
 export interface Seen {

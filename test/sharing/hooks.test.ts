@@ -27,6 +27,11 @@ process.exit(Number(process.env.STATUS));`;
 const EXISTING = {
   'a shell script that ends in exit': (repo, hook) =>
     script(repo, `.git/hooks/${hook}`, `#!/usr/bin/env bash\nset -euo pipefail\n${RECORDS}\nexit $STATUS`),
+  'a shell script that ends in exec, as DVC’s do': (repo, hook) => {
+    const tool = script(repo, `tools/${hook}`, `#!/bin/sh\n${RECORDS}\nexit $STATUS\n`);
+    repo.write('tools/neighbour', ':\n');
+    script(repo, `.git/hooks/${hook}`, `#!/bin/sh\nexec '${tool}' $@\n`);
+  },
   'a script with no first line': (repo, hook) => script(repo, `.git/hooks/${hook}`, `${RECORDS}\nexit $STATUS\n`),
   'a link to a tracked script': (repo, hook) => {
     script(repo, 'tools/dispatch', `#!/bin/sh\n${RECORDS}\nexit $STATUS\n`);

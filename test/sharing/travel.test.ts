@@ -137,6 +137,41 @@ test('a remote is asked once; while it is down, less and less often', async () =
   expect(b.ok('pull')).toBe('received 1 move from origin');
 });
 
+test('a journal that appears later is adopted after a pull, unless this clone has moves of its own', async () => {
+  const { a, server, clone } = await team({ over: 'HTTP' });
+  const [b, c] = [clone('b'), clone('c')];
+  names(b);
+  b.git('fetch');
+  names(b);
+  const asked = server.requests().length;
+  names(b);
+  expect(server.requests()).toHaveLength(asked);
+  c.ok('ask', 'private', '-m', 'Mine?');
+  a.ok('ask', 'q', '-m', 'Why?');
+  a.git('push');
+  for (const repo of [b, c]) repo.git('pull');
+  expect([names(b), names(c)]).toEqual([['q'], ['private']]);
+  expect(c.ok('status')).toContain('get any that others have: git somatize init');
+});
+
+test('after a git pull origin main that stops at a conflict, the next command fetches the journal, once', async () => {
+  const { a, b, box, server } = await pair({ over: 'HTTP' });
+  for (const repo of [a, b]) {
+    repo.write('contested', repo.cwd);
+    repo.git('add', 'contested');
+    repo.git('commit', '-qm', 'Contest');
+  }
+  a.ok('ask', 'more', '-m', 'More?');
+  a.git('push');
+  expect(b.exec('git', ['pull', '--no-rebase', 'origin', 'main']).stdout).toContain('CONFLICT');
+  expect(names(b)).toEqual(['q', 'more']);
+  const asked = server.requests().length;
+  names(b);
+  b.git('fetch', box.init('elsewhere').history(1).cwd, 'main');
+  names(b);
+  expect(server.requests()).toHaveLength(asked);
+});
+
 test('an offline session opens no connection and installs no hooks, and still merges what was fetched', async () => {
   const { a, server, clone } = await pair({ over: 'HTTP' });
   const c = clone('c');

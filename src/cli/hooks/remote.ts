@@ -1,11 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { messageOf } from '../../format/refusal.js';
 import { counted, shortId } from '../../format/text.js';
 import { pushAbove } from '../../sharing/hooks/dry-run.js';
 import { eachFetchedTree, fetchJournals, mergeArrived } from '../../sharing/merging.js';
-import { OURS, remotesSetUp, trackingRefOf } from '../../sharing/remotes.js';
+import { remotesSetUp, trackingRefOf } from '../../sharing/remotes.js';
 import { sendTo } from '../../sharing/sending.js';
-import { askedOf, seenOf, within } from '../../sharing/site.js';
+import { askedOf, markFollowed, seenOf, within } from '../../sharing/site.js';
 import type { Session } from '../../verbs/support/session.js';
 import { amountOf, ofTree } from '../../verbs/support/sharing-lines.js';
 
@@ -14,9 +13,7 @@ const SECONDS = 10;
 
 export async function prePush({ site, repo, notice }: Session, [name]: string[]): Promise<void> {
   const remote = remotesSetUp(repo.config).find((each) => each.name === name);
-  // A push that carries our refs itself, as --mirror does, would fail if they moved under it.
-  const carriesOurs = readFileSync(0, 'utf8').includes(` ${OURS}`);
-  if (!remote || carriesOurs) return;
+  if (!remote) return;
   if (askedOf(repo).get()?.adopted) throw new Error(`${name} was only read from so far; share with: git somatize init`);
   const kind = pushAbove();
   if (kind === 'dry') return;
@@ -39,6 +36,7 @@ export async function prePush({ site, repo, notice }: Session, [name]: string[])
 
 /** `named` is the remote of a pull that skipped the refspec. */
 export async function postMerge({ site, repo }: Session, [named]: string[]): Promise<void> {
+  if (named !== undefined) markFollowed(repo);
   for (const remote of remotesSetUp(repo.config)) {
     if (remote.name === named) await fetchJournals(site, remote, within(repo, SECONDS, 'askpass'));
     await eachFetchedTree(site, remote, async (journal) => {

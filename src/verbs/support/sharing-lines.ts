@@ -65,7 +65,9 @@ function remoteLines({ remote, shared, unsent, hooked, held_pins, left_out }: Re
 
 export const remotesLines = ({ remotes }: SharingReport, paint: Paint): Lines =>
   remotes?.length === 0
-    ? paint.faint('The reasoning stays in this repository. To share it: git somatize init')
+    ? paint.faint(
+        'The reasoning stays in this repository. To share it, and get any that others have: git somatize init',
+      )
     : remotes?.map((remote) => remoteLines(remote, paint));
 
 export const addedLines = ({ added }: SharingReport, paint: Paint): Lines =>
