@@ -65,7 +65,8 @@ export async function checkOutAnew(repo: Repository, cwd: string, branch: string
       const cause = `these untracked files differ from the commit's own: ${blocking.slice(0, 20).join(', ')}`;
       throw new Refusal('dirty', cause, 'Move or remove them first.');
     }
-    const args = ['checkout', '--no-overwrite-ignore', '--no-track', '-b', branch, commit, '--'];
+    // Unlike checkout, switch will not walk out of a merge or a rebase.
+    const args = ['switch', '--no-overwrite-ignore', '--no-track', '-c', branch, commit];
     const { status, stderr } = await repo.run(args, { cwd });
     // A failing post-checkout hook sets the status after the checkout has happened.
     if (status !== 0 && (await headRef()) !== `refs/heads/${branch}`) throw gitFailed(args, stderr);

@@ -93,3 +93,11 @@ test('a branch that git could not make beside another is refused before any file
   expect(place(repo)).toEqual(['main', '']);
   expect(repo.json('go', 'decorr-0.1', '-b', 'decorr-0.1/older').branch).toBe('decorr-0.1/older');
 });
+
+test('an unfinished merge is not dropped, even if it changes no file', () => {
+  const { repo } = visited();
+  const other = repo.git('commit-tree', '-p', 'HEAD', '-m', 'Nothing', 'HEAD^{tree}');
+  repo.git('merge', '-q', '--no-commit', '--no-ff', other);
+  expect(repo.run(['go', 'decorr-0.1'])).toMatchObject(refusal('while merging'));
+  expect([repo.git('rev-parse', 'MERGE_HEAD'), ...place(repo)]).toEqual([other, 'main', '']);
+});
