@@ -6,6 +6,7 @@ import { Investigation } from '../reasoning/investigation.js';
 import { keptBy } from '../reasoning/lookup.js';
 import { sealedWork } from '../reasoning/orders.js';
 import { absorb, applyEntry } from '../reasoning/replay.js';
+import { NONE } from '../reasoning/store/store.js';
 import { Cache, type Replayed } from './cache.js';
 import type { Change } from './change.js';
 import { Draft } from './draft.js';
@@ -131,9 +132,12 @@ export class Journal implements JournalReader {
   private changing<T>(prepare: (now: Replayed) => Promise<Change<T>>): Promise<T> {
     return this.queue.run(async () => {
       const { repo, ref } = this;
+      let unanswered: { head: string; result: T } | undefined;
       for (const retry = new Retry(); ;) {
         const now = await this.catchUp();
         const { tree, tip } = now;
+        // Git may have moved the ref and died before saying so.
+        if (unanswered && tree.log.find(unanswered.head) !== NONE) return unanswered.result;
         const before = { events: tree.log.length, commits: tree.commits.length };
         const change = await this.stored(prepare(now)).catch((error) => {
           tree.rewind(before.events);
@@ -144,16 +148,15 @@ export class Journal implements JournalReader {
         const failure = await pinning(repo, pins)
           .then((updates) => repo.refs.update(to ? [...updates, { ref, to, from: tip ?? null }] : updates))
           .catch((error) => error);
-        // Git may have moved the ref and died before saying so.
-        const reached = failure ? await this.tip().catch(() => tip) : to;
-        if (!failure || (to && reached === to)) {
+        if (!failure) {
           absorb(tree, entries);
           this.settle({ tree: replayed, tip: to ?? tip });
           await tidyUp(repo, before, { events: tree.log.length, commits: tree.commits.length });
           return result;
         }
+        if (tree.log.length > before.events) unanswered = { head: tree.head!, result };
         tree.rewind(before.events);
-        await retry.after(failure, reached !== tip);
+        await retry.after(failure, (await this.tip()) !== tip);
       }
     });
   }

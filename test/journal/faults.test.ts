@@ -136,3 +136,12 @@ test('a journal past a limit is refused within a small heap', () => {
   );
   failsWith('larger than 64 KiB');
 });
+
+test('a git that dies just after moving the ref does not make the write happen twice', () => {
+  const repo = repository();
+  const hook =
+    '#!/bin/sh\nif [ "$1" = committed ] && mkdir .git/once 2>/dev/null; then git somatize ask other -m Meanwhile? >/dev/null; kill -9 $PPID; fi\n';
+  repo.exec('chmod', ['+x', repo.write('.git/hooks/reference-transaction', hook)]);
+  repo.ok('ask', 'Why just once?');
+  expect(names(repo)).toEqual(['why-just-once', 'other']);
+});
