@@ -1,7 +1,7 @@
 import type { Paint } from '../drawing/paint.js';
 import { columns } from '../drawing/plot/fit.js';
 import { SEPARATOR } from '../drawing/words.js';
-import { counted } from '../format/text.js';
+import { counted, someOf } from '../format/text.js';
 import type { FileChange } from '../git/trees.js';
 import { ARTIFACT, citedBy } from '../reasoning/citing.js';
 import type { Change } from '../record/diff/changes.js';
@@ -20,7 +20,7 @@ import {
 import { flag, moveArgument, required } from './support/fields.js';
 import { obtainCommit } from './support/obtain.js';
 import { defineVerb, type Lines } from './support/verb.js';
-import { section, someOf } from './support/wording.js';
+import { section } from './support/wording.js';
 
 const MOST_FILES = 40;
 

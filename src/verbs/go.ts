@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Refusal } from '../format/refusal.js';
-import { shortId } from '../format/text.js';
+import { shortId, someOf } from '../format/text.js';
 import { changedFiles, checkBranchIsNew, checkOutAnew } from '../git/checkout.js';
 import { replaceFile } from '../journal/files.js';
 import { citedBy, COMMIT, commitsOf, trialsOf } from '../reasoning/citing.js';
@@ -15,7 +15,7 @@ import { moveArgument, required, text } from './support/fields.js';
 import { invocationInWords, keptInvocations, trialInvocations } from './support/invocations.js';
 import { obtainCommit } from './support/obtain.js';
 import { defineVerb } from './support/verb.js';
-import { section, someOf } from './support/wording.js';
+import { section } from './support/wording.js';
 
 const MOST_COMMANDS = 5;
 

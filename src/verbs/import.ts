@@ -1,5 +1,5 @@
 import { Refusal } from '../format/refusal.js';
-import { counted, firstLine, shortId } from '../format/text.js';
+import { counted, firstLine, shortId, someOf } from '../format/text.js';
 import { presentCommits } from '../git/revisions.js';
 import { isCited } from '../reasoning/citing.js';
 import { sealedWork } from '../reasoning/orders.js';
@@ -7,7 +7,7 @@ import { trustOptions, verifyFile } from './support/bundle-file.js';
 import { required, text } from './support/fields.js';
 import { nameOfInput } from './support/files.js';
 import { defineVerb } from './support/verb.js';
-import { indented, someOf } from './support/wording.js';
+import { indented } from './support/wording.js';
 
 export default defineVerb({
   summary: 'Bring in a HypGraph bundle',

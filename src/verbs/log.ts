@@ -1,7 +1,7 @@
 import type { Paint } from '../drawing/paint.js';
 import { summaryLine } from '../drawing/words.js';
 import { Refusal } from '../format/refusal.js';
-import { counted, shortId } from '../format/text.js';
+import { counted, shortId, someOf } from '../format/text.js';
 import { findCommit } from '../git/revisions.js';
 import { changesWithin } from '../git/trees.js';
 import { movesCiting } from '../reasoning/citing.js';
@@ -16,7 +16,7 @@ import { badInput } from './support/input.js';
 import { obtainCommit } from './support/obtain.js';
 import type { Session } from './support/session.js';
 import { defineVerb, type Lines } from './support/verb.js';
-import { historyLine, indented, more, someOf } from './support/wording.js';
+import { historyLine, indented, more } from './support/wording.js';
 
 const MOST_COMMITS = 10;
 

@@ -1,11 +1,11 @@
-import { counted, firstLine } from '../format/text.js';
+import { counted, firstLine, someOf } from '../format/text.js';
 import { sealedWork } from '../reasoning/orders.js';
 import { shortAuthor } from '../reasoning/policy.js';
 import { refusalLogOf } from './support/evidence/refusal-log.js';
 import type { RefusalRow, Tally } from './support/evidence/refusal-report.js';
 import { flag } from './support/fields.js';
 import { defineVerb } from './support/verb.js';
-import { indented, minuteOf, more, newest, section, someOf } from './support/wording.js';
+import { indented, minuteOf, more, newest, section } from './support/wording.js';
 
 const tallyInWords = ({ refused, fixed, open }: Omit<Tally, 'codes'>): string =>
   `${refused} refused, ${fixed} fixed, ${open} open`;

@@ -1,6 +1,6 @@
 import { trialLine, valueInWords } from '../drawing/trial-words.js';
 import { Refusal } from '../format/refusal.js';
-import { firstLine, shortId } from '../format/text.js';
+import { firstLine, shortId, someOf } from '../format/text.js';
 import type { Value } from '../format/values.js';
 import { agreementOf, type Results } from '../record/agreement.js';
 import { flag, list, moveArgument, number, required } from './support/fields.js';
@@ -9,7 +9,7 @@ import type { Session } from './support/session.js';
 import { Checkout, planRerun, rerunInWords } from './support/trials/repeat.js';
 import { launching, runTrial } from './support/trials/run.js';
 import { defineVerb } from './support/verb.js';
-import { indented, someOf } from './support/wording.js';
+import { indented } from './support/wording.js';
 
 /** Leaves room for sums taken in another order. */
 const TOLERANCE = 1e-9;

@@ -1,13 +1,13 @@
 import { said } from '../drawing/paint.js';
 import { summariser, summaryLine } from '../drawing/words.js';
-import { counted, shortId } from '../format/text.js';
+import { counted, shortId, someOf } from '../format/text.js';
 import { isPruned, rulings } from '../reasoning/courses.js';
 import { search } from '../reasoning/search.js';
 import type { Move } from '../reasoning/tables.js';
 import { list, number, required } from './support/fields.js';
 import { badInput } from './support/input.js';
 import { defineVerb } from './support/verb.js';
-import { indented, newest, section, someOf } from './support/wording.js';
+import { indented, newest, section } from './support/wording.js';
 
 const MOST_FINDINGS = 3;
 

@@ -1,5 +1,5 @@
 import { NO_MOVES, type Summary, summariser, summaryLine } from '../drawing/words.js';
-import { counted, shortId } from '../format/text.js';
+import { counted, shortId, someOf } from '../format/text.js';
 import { type Agenda, agendaOf } from '../reasoning/agenda.js';
 import { clashesIn } from '../reasoning/clashes.js';
 import { leasesAt } from '../reasoning/leases.js';
@@ -10,7 +10,7 @@ import { refreshNotes } from '../sharing/notes.js';
 import { orderLine, orderRow } from './support/order-rows.js';
 import { addedLines, remotesLines, sharingReport } from './support/sharing-lines.js';
 import { defineVerb } from './support/verb.js';
-import { indented, more, newest, section, someOf } from './support/wording.js';
+import { indented, more, newest, section } from './support/wording.js';
 
 const HEADINGS = {
   basis_fell: 'Decisions whose basis fell',

@@ -1,4 +1,4 @@
-import { firstLine, harmlessData } from '../format/text.js';
+import { firstLine, harmlessData, someOf } from '../format/text.js';
 import { compareTrials, valueNames } from '../reasoning/comparison.js';
 import { didYouMean, nearMisses } from '../reasoning/lookup.js';
 import { policyOf } from '../reasoning/policy.js';
@@ -7,7 +7,6 @@ import { badInput } from './support/input.js';
 import type { Session } from './support/session.js';
 import { chooseTrials, toldApart } from './support/trials/choice.js';
 import { defineVerb, joined } from './support/verb.js';
-import { someOf } from './support/wording.js';
 
 const MOST_COLUMNS = 5;
 

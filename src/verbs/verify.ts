@@ -1,11 +1,11 @@
-import { counted } from '../format/text.js';
+import { counted, someOf } from '../format/text.js';
 import type { BundleReport } from '../hypgraph/verify/verify.js';
 import { verifyJournal } from '../journal/verify.js';
 import { trustOptions, verifyFile } from './support/bundle-file.js';
 import { text } from './support/fields.js';
 import { badInput } from './support/input.js';
 import { defineVerb, type Lines } from './support/verb.js';
-import { indented, someOf } from './support/wording.js';
+import { indented } from './support/wording.js';
 
 type JournalReport = Awaited<ReturnType<typeof verifyJournal>>;
 

@@ -1,9 +1,8 @@
 import { boundsInWords, isCount, significant, testInWords } from '../../claims/arithmetic.js';
 import type { Paint } from '../../drawing/paint.js';
-import { firstLine } from '../../format/text.js';
+import { firstLine, someOf } from '../../format/text.js';
 import { boundKey, type BoundValue, type ClaimFields } from '../../reasoning/claim.js';
 import type { Lines } from './verb.js';
-import { someOf } from './wording.js';
 
 function valueInWords(bound: BoundValue, exposure: number | undefined): string {
   const { value, sd } = bound;

@@ -1,7 +1,7 @@
 import { type Paint, said } from '../../drawing/paint.js';
 import { invocationOf, spreadInWords, trialLine, valuesInWords } from '../../drawing/trial-words.js';
 import { edgeInWords, evidenceInWords, type Summary, summariser, summaryLine, wordedBy } from '../../drawing/words.js';
-import { firstLine } from '../../format/text.js';
+import { firstLine, someOf } from '../../format/text.js';
 import { commitsOf, trialsOf } from '../../reasoning/citing.js';
 import { rulings } from '../../reasoning/courses.js';
 import type { Evidence } from '../../reasoning/evidence.js';
@@ -20,7 +20,7 @@ import { type Invocation, invocationInWords, keptInvocations } from './invocatio
 import type { Session } from './session.js';
 import { trialRecords } from './trials/series.js';
 import type { Lines } from './verb.js';
-import { historyLine, indented, minuteOf, more, newest, section, someOf } from './wording.js';
+import { historyLine, indented, minuteOf, more, newest, section } from './wording.js';
 
 /** All there is to know of one move. */
 export interface MoveReport extends MoveRow {

@@ -1,6 +1,6 @@
 import type { Paint } from '../../drawing/paint.js';
 import { type Summary, summaryLine } from '../../drawing/words.js';
-import { counted } from '../../format/text.js';
+import { counted, someOf } from '../../format/text.js';
 import { DEFAULT_TREE } from '../../journal/refs.js';
 import type { Investigation } from '../../reasoning/investigation.js';
 import { shortAuthor } from '../../reasoning/policy.js';
@@ -11,7 +11,7 @@ import { remoteNames, remotesSetUp } from '../../sharing/remotes.js';
 import type { RemoteStanding } from '../../sharing/standing.js';
 import type { Session } from './session.js';
 import type { Lines } from './verb.js';
-import { newest, section, someOf } from './wording.js';
+import { newest, section } from './wording.js';
 
 export const amountOf = ({ events, moves }: Count): string =>
   [moves > 0 && counted(moves, 'move'), events > moves && counted(events - moves, moves > 0 ? 'other event' : 'event')]

@@ -7,8 +7,6 @@ import { joined, type Lines } from './verb.js';
 
 // Pieces of text that several verbs print.
 
-export { someOf };
-
 export const indented = (lines: Lines, by = '  '): Lines => joined(lines).replace(/^(?=.)/gm, by) || undefined;
 
 /** A heading and its lines, or nothing if there are none. */

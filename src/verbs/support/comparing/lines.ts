@@ -1,7 +1,7 @@
 import type { Paint } from '../../../drawing/paint.js';
 import { briefNumber } from '../../../drawing/plot/numbers.js';
 import { spreadInWords } from '../../../drawing/trial-words.js';
-import { firstLine } from '../../../format/text.js';
+import { firstLine, someOf } from '../../../format/text.js';
 import type { FileChange } from '../../../git/trees.js';
 import type { Spread } from '../../../reasoning/spread.js';
 import type { Change } from '../../../record/diff/changes.js';
@@ -9,7 +9,7 @@ import type { Finding } from '../../../record/diff/findings.js';
 import type { NodeDiff } from '../../../record/diff/graphs.js';
 import type { Comparison } from './comparison.js';
 import type { Lines } from '../verb.js';
-import { indented, someOf } from '../wording.js';
+import { indented } from '../wording.js';
 
 const MOST_BRIEF = 8;
 const ALARMING: Finding[] = ['STALE', 'SUSPECT', 'UNVERSIONED'];

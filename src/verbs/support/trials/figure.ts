@@ -4,7 +4,7 @@ import { progressOf, usualCurves } from '../../../drawing/plot/trial-progress.js
 import { stateInWords } from '../../../drawing/trial-words.js';
 import { SEPARATOR } from '../../../drawing/words.js';
 import { Refusal } from '../../../format/refusal.js';
-import { counted, firstLine, shortId } from '../../../format/text.js';
+import { counted, firstLine, shortId, someOf } from '../../../format/text.js';
 import { valueNames } from '../../../reasoning/comparison.js';
 import { timelineOf } from '../../../reasoning/facts/work.js';
 import { didYouMean, nearMisses } from '../../../reasoning/lookup.js';
@@ -12,7 +12,6 @@ import type { TrialRecord } from '../../../reasoning/trial.js';
 import type { Session } from '../session.js';
 import { toldApart } from './choice.js';
 import { seriesOf } from './series.js';
-import { someOf } from '../wording.js';
 
 export interface FigureRequest {
   figure: 'progress' | 'spent' | 'gantt' | 'machines';

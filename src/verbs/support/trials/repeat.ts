@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { commandLine, invocationOf, trialLine } from '../../../drawing/trial-words.js';
 import { REDACTED } from '../../../format/credentials.js';
 import { Refusal } from '../../../format/refusal.js';
-import { firstLine, shortId } from '../../../format/text.js';
+import { firstLine, shortId, someOf } from '../../../format/text.js';
 import { UNTIED } from '../../../git/process.js';
 import { readCommit } from '../../../git/revisions.js';
 import { addWorktree, removeWorktree } from '../../../git/worktrees.js';
@@ -18,7 +18,6 @@ import type { Session } from '../session.js';
 import { chooseTrials, variablesIn } from './choice.js';
 import { placeOf } from './code.js';
 import { type StartedTrial, startTrial } from './start.js';
-import { someOf } from '../wording.js';
 
 /** A rerun that has been worked out and can be shown. Nothing has been checked out or run for it yet. */
 export interface Rerun {

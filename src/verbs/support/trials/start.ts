@@ -3,7 +3,7 @@ import { redactText } from '../../../format/credentials.js';
 import type { Payload } from '../../../format/kinds.js';
 import { nameFrom } from '../../../format/names.js';
 import { Refusal } from '../../../format/refusal.js';
-import { firstLine, shortId } from '../../../format/text.js';
+import { firstLine, shortId, someOf } from '../../../format/text.js';
 import { verdictOn } from '../../../reasoning/commits.js';
 import { NONE } from '../../../reasoning/store/store.js';
 import { ATTEMPT, type Move, type Trial } from '../../../reasoning/tables.js';
@@ -21,7 +21,6 @@ import type { Session } from '../session.js';
 import { type Code, keepEnvironment, placeOf, recordedPath, workingCode } from './code.js';
 import { settleRuns } from './end.js';
 import { commandLine } from '../../../drawing/trial-words.js';
-import { someOf } from '../wording.js';
 import { proseFrom, type Writing } from '../writing.js';
 
 export interface TrialRequest extends NewMove {
