@@ -147,7 +147,11 @@ test('git push --mirror says in one line what it carries that no other push woul
     expect(pushed.status).toBe(0);
     return warnings(pushed);
   };
-  expect(mirror(a, box.init('spare.git', '--bare').cwd)).toEqual([expect.stringContaining('not set up')]);
+  expect(mirror(a, box.init('spare.git', '--bare').cwd)).toEqual([expect.stringContaining('not shared')]);
+  a.ok('ask', 'aside', '--tree', 'study', '-m', 'Aside?');
+  expect(mirror(a, '--dry-run')).toEqual([expect.stringContaining('not shared')]);
+  a.ok('push', '--tree', 'study');
+  a.ok('ask', 'further', '--tree', 'study', '-m', 'Further?');
   a.ok('tried', 'kept', '--cites', 'HEAD', '-m', 'On a branch.');
   expect(mirror(a)).toEqual([]);
   const amended = a.commit('Secret');
