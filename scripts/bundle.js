@@ -32,6 +32,7 @@ export async function bundle() {
   const common = {
     cwd: root,
     platform: 'node',
+    resolve: { alias: { pako: join(root, 'src/git/inflate.ts') } },
     // yargs has one use of import.meta.resolve, on a path that is never taken here.
     checks: { emptyImportMeta: false, bundlerTimings: false },
     transform: {
