@@ -61,7 +61,7 @@ export async function readBeyond(source: JournalSource, tip: string, known?: Rep
   return finish(chain, source, known);
 }
 
-const BATCH = 512;
+const BATCH = 64;
 
 export interface Whole {
   tree: Investigation;

@@ -1,6 +1,7 @@
 import { derived, type Investigation } from './investigation.js';
 import { hanging, hangingOrder } from './shape.js';
-import type { Move } from './tables.js';
+import { NONE } from './store/store.js';
+import { LINK, type Move } from './tables.js';
 
 /** The roots of two scopes. */
 export type Opposition = [Move[], Move[]];
@@ -72,12 +73,13 @@ function byRanges({ first, end, least, most }: ReturnType<typeof leafRanges>, [t
 
 const AT_ONCE = 32;
 
+const floodMarks = derived(({ moves }) => [new Int32Array(moves.length), new Int32Array(moves.length)]);
+
 /** Floods up to 32 oppositions down the graph in one pass, a bit for each, and gives the bits whose sides met. */
-function byFlooding(tree: Investigation, oppositions: Opposition[], these: Int32Array, those: Int32Array): number {
+function byFlooding(tree: Investigation, oppositions: Opposition[]): number {
   const { start, children } = hanging(tree);
   const order = hangingOrder(tree);
-  these.fill(0);
-  those.fill(0);
+  const [these, those] = floodMarks(tree).map((marks) => marks.fill(0)) as [Int32Array, Int32Array];
   oppositions.forEach(([a, b], bit) => {
     for (const root of a) these[root]! |= 1 << bit;
     for (const root of b) those[root]! |= 1 << bit;
@@ -97,17 +99,50 @@ function byFlooding(tree: Investigation, oppositions: Opposition[], these: Int32
   return met;
 }
 
-/** For each opposition, whether its scopes share a move. Walking each cover in turn would be quadratic. */
+/** One walk may take this many steps. Together they may take one for each move, and a few more each. */
+const [MOST_STEPS, STEPS_EACH] = [1024, 16];
+
+/** Most scopes are small, and walking them is cheapest. Large ones are left for a method that does not walk each in turn. */
+function byWalking({ moves, links }: Investigation, oppositions: Opposition[]): (boolean | undefined)[] {
+  const sideOf = new Int32Array(moves.length);
+  let [allowance, mark] = [moves.length, 0];
+  return oppositions.map((sides) => {
+    allowance += STEPS_EACH;
+    const floor = Math.max(0, allowance - MOST_STEPS);
+    const first = ++mark;
+    for (const roots of sides) {
+      for (const pending = [...roots]; pending.length > 0;) {
+        const move = pending.pop()!;
+        if (sideOf[move] === mark) continue;
+        if (sideOf[move] === first) return true;
+        sideOf[move] = mark;
+        for (let link = moves.lastLinkTo.at(move); link !== NONE; link = links.earlierTo.at(link)) {
+          if (--allowance < floor) return undefined;
+          if (links.live.at(link) === LINK.under) pending.push(links.from.at(link));
+        }
+      }
+      mark++;
+    }
+    return false;
+  });
+}
+
+const unsettledIn = (answers: (boolean | undefined)[]) =>
+  [...answers.keys()].filter((index) => answers[index] === undefined);
+
+/** For each opposition, whether its scopes share a move. Each method takes what the cheaper one before it left. */
 export function touching(tree: Investigation, oppositions: Opposition[]): boolean[] {
-  if (oppositions.length === 0) return [];
-  const ranges = oppositions.length > 4 * AT_ONCE ? leafRanges(tree) : undefined;
-  const answers = oppositions.map((opposition) => ranges && byRanges(ranges, opposition));
-  const unsettled = answers.flatMap((answer, index) => (answer === undefined ? [index] : []));
-  const [these, those] = [new Int32Array(tree.moves.length), new Int32Array(tree.moves.length)];
+  const answers = oppositions.length === 0 ? [] : byWalking(tree, oppositions);
+  const large = unsettledIn(answers);
+  if (large.length > 8 * AT_ONCE)
+    for (const index of large) answers[index] = byRanges(leafRanges(tree), oppositions[index]!);
+  const unsettled = unsettledIn(answers);
   for (let from = 0; from < unsettled.length; from += AT_ONCE) {
     const batch = unsettled.slice(from, from + AT_ONCE);
-    const asked = batch.map((index) => oppositions[index]!);
-    const met = byFlooding(tree, asked, these, those);
+    const met = byFlooding(
+      tree,
+      batch.map((index) => oppositions[index]!),
+    );
     batch.forEach((index, bit) => (answers[index] = ((met >>> bit) & 1) === 1));
   }
   return answers as boolean[];

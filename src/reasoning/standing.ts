@@ -81,17 +81,17 @@ export const standings = derived((tree): Int8Array => {
   return codes;
 });
 
-/** Settling one opposition takes a pass over the graph. After this many, all are settled together. */
-const MOST_ALONE = 8;
+/** Settling one opposition may take a pass over the graph. After this many, all are settled together. */
+const MOST_ALONE = 32;
 
 const settledAlone = derived(() => new Map<Move, Standing>());
 
 export function standingOf(tree: Investigation, move: Move): Standing | undefined {
   if (!hasStanding(tree, move)) return undefined;
   const alone = settledAlone(tree);
+  if (alone.size >= MOST_ALONE) return STANDINGS[standings(tree)[move]!];
   const known = byEdges(tree, move, (speaker) => speakers(tree)(speaker)) ?? alone.get(move);
-  if (known || alone.size >= MOST_ALONE) return known ?? STANDINGS[standings(tree)[move]!];
-  return alone.set(move, standingsGiven(tree, [move], speakers(tree))[0]!).get(move);
+  return known ?? alone.set(move, standingsGiven(tree, [move], speakers(tree))[0]!).get(move);
 }
 
 const SPOKEN = ['answers', 'validates', 'refutes'];

@@ -1,6 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { generate, gitIn } from './generate.js';
@@ -13,25 +12,39 @@ export async function milliseconds(task) {
   return performance.now() - began;
 }
 
+// The first start warms the code that starts programs.
+const TIMER = `const { spawnSync } = require('child_process');
+  spawnSync('true');
+  const began = performance.now();
+  spawnSync(process.argv[1], JSON.parse(process.argv[2]));
+  console.log(performance.now() - began);`;
+
 /** A generated repository, and a way to time things in it. Each suite gets one. */
 export class Bench {
   /** `{ face, label, value, unit, target }`, where the target is in the same unit. */
   rows = [];
 
-  static async prepare({ shape, size, runs, seed, only }) {
-    const folder = realpathSync(mkdtempSync(join(tmpdir(), 'somatize-bench-')));
+  baselines = {};
+
+  constructor({ only, ...settings }) {
+    const { folder } = settings;
+    // Nothing else is inherited: NODE_EXTRA_CA_CERTS alone triples Node's start, and would flatter every ratio.
+    const PATH = [join(folder, 'bin'), dirname(process.execPath), process.env.PATH].join(delimiter);
+    const env = { PATH, HOME: folder, GIT_CONFIG_NOSYSTEM: '1', TERM: 'xterm-256color', LC_ALL: 'C.UTF-8' };
+    const cwd = join(folder, 'repo');
+    Object.assign(this, { ...settings, only: only && new RegExp(only), cwd, env, git: gitIn(cwd, env) });
+  }
+
+  /** Makes the repository, and gives its moves' names. */
+  prepare() {
+    const { folder } = this;
     mkdirSync(join(folder, 'bin'));
     symlinkSync(
       fileURLToPath(new URL('../../bin/git-somatize.cjs', import.meta.url)),
       join(folder, 'bin', 'git-somatize'),
     );
     writeFileSync(join(folder, '.gitconfig'), '[user]\nname = Author A\nemail = a@example.org\n');
-    // Nothing else is inherited: NODE_EXTRA_CA_CERTS alone triples Node's start, and would flatter every ratio.
-    const PATH = [join(folder, 'bin'), dirname(process.execPath), process.env.PATH].join(delimiter);
-    const env = { PATH, HOME: folder, GIT_CONFIG_NOSYSTEM: '1', TERM: 'xterm-256color', LC_ALL: 'C.UTF-8' };
-    const cwd = join(folder, 'repo');
-    const names = await generate(cwd, shape, size, env, seed);
-    return Object.assign(new Bench(), { shape, size, runs, seed, only, folder, cwd, env, names, git: gitIn(cwd, env) });
+    return generate(this.cwd, this.shape, this.size, this.env, this.seed);
   }
 
   get large() {
@@ -55,11 +68,14 @@ export class Bench {
     return this.exec('git', ['somatize', ...args], options);
   }
 
-  /** What each unit of comparison runs. */
-  units = {
-    N: () => this.exec('node', ['-e', '0']),
-    notes: (run) => this.git(['notes', '--ref=bench', 'add', '-f', '-m', `note ${run} ${Math.random()}`]),
-  };
+  /** The milliseconds of one unit of comparison, started from a small process whatever this one has grown to. */
+  timeUnit(unit) {
+    const [program, ...args] = {
+      N: ['node', '-e', '0'],
+      notes: ['git', 'notes', '--ref=bench', 'add', '-f', '-m', String(Math.random())],
+    }[unit];
+    return Number(this.exec('node', ['-e', TIMER, program, JSON.stringify(args)]).stdout);
+  }
 
   /** The most memory that the command's own process held, in megabytes. */
   peakMemory(args) {
@@ -85,7 +101,7 @@ export class Bench {
     const [times, baseline] = [[], []];
     for (let run = 0; run < runs; run++) {
       await before?.(run);
-      baseline.push(unit === 'ms' ? 1 : await milliseconds(() => this.units[unit](run)));
+      baseline.push(unit === 'ms' ? 1 : this.timeUnit(unit));
       let own;
       const whole = await milliseconds(async () => (own = await task(run)));
       times.push(typeof own === 'number' ? own : whole);
@@ -94,13 +110,7 @@ export class Bench {
     if (unit !== 'ms') (this.baselines[unit] ??= []).push(median(baseline));
   }
 
-  baselines = {};
-
   record(face, label, value, unit, target) {
     this.rows.push({ suite: this.suite, face, label, value, unit, target: this.targetOf(target) });
-  }
-
-  remove() {
-    rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
   }
 }

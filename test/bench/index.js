@@ -1,12 +1,15 @@
 // npm run bench -- [--sizes 1000,100000] [--shapes wide,deep] [--only PATTERN] [--suites verbs] [--runs 9] [--seed N]
-import { readdirSync } from 'node:fs';
-import { cpus } from 'node:os';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { bundle } from '../../scripts/bundle.js';
-import { Bench, median } from './harness.js';
+import { median } from './harness.js';
 import { SHAPES } from './shapes.js';
 
-const NOT_SUITES = ['index', 'harness', 'generate', 'shapes', 'cases'];
+const NOT_SUITES = ['index', 'harness', 'generate', 'shapes', 'cases', 'worker'];
 const suites = readdirSync(new URL('.', import.meta.url)).flatMap((file) => /^(.+)\.js$/.exec(file)?.[1] ?? []);
 
 const text = (fallback) => ({ type: 'string', default: fallback });
@@ -24,23 +27,23 @@ const { values } = parseArgs({
 const [sizes, shapes] = [values.sizes.split(',').map(Number), values.shapes.split(',')];
 
 await bundle();
+const worker = fileURLToPath(new URL('worker.js', import.meta.url));
 const benches = [];
 for (const size of sizes) {
   for (const shape of shapes) {
     console.error(`${shape}, ${size} moves`);
-    const bench = await Bench.prepare({
-      shape,
-      size,
-      runs: Number(values.runs),
-      seed: Number(values.seed),
-      only: values.only && new RegExp(values.only),
-    });
-    benches.push(bench);
+    const folder = realpathSync(mkdtempSync(join(tmpdir(), 'somatize-bench-')));
+    const settings = { folder, shape, size, runs: Number(values.runs), seed: Number(values.seed), only: values.only };
+    const work = (suite) =>
+      execFileSync(process.execPath, [worker, JSON.stringify({ ...settings, suite })], { stdio: 'inherit' });
     try {
-      for (const suite of values.suites.split(','))
-        await (await import(`./${suite}.js`)).run(Object.assign(bench, { suite }));
+      work(undefined);
+      for (const suite of values.suites.split(',')) {
+        work(suite);
+        benches.push({ size, shape, ...JSON.parse(readFileSync(join(folder, 'result.json'), 'utf8')) });
+      }
     } finally {
-      bench.remove();
+      rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
     }
   }
 }

@@ -157,14 +157,14 @@ test('winding back to any event gives the investigation as it was then', () => {
 });
 
 test('many scopes at once touch exactly when their covers meet', () => {
-  for (let seed = 1; seed <= 12; seed++) {
+  for (let seed = 1; seed <= 8; seed++) {
     const [random, memory] = [seeded(seed), new Memory()];
     for (let n = 0; n < 150; n++)
       memory.move('attempt', `m${n}`, {
         under: n === 0 ? [] : Array.from({ length: random(seed % 4) + random(2) }, () => `m${random(n)}`),
       });
     const scope = () => Array.from({ length: 1 + random(2) }, () => random(150));
-    const oppositions = Array.from({ length: 400 }, () => [scope(), scope()]);
+    const oppositions = Array.from({ length: 1500 }, () => [scope(), scope()]);
     const cover = (roots) => coverOf(hanging(memory.tree), roots);
     expect(touching(memory.tree, oppositions)).toEqual(
       oppositions.map(([a, b]) => cover(a).some((move) => cover(b).includes(move))),
