@@ -1,5 +1,8 @@
 // Every pattern here starts at a fixed word and never rescans what it passed, so the cost is linear in the text.
 
+// `matchAll` copies its pattern, which costs more than finding nothing in a short text.
+const matchesOf = (pattern: RegExp, text: string) => (text.search(pattern) < 0 ? [] : text.matchAll(pattern));
+
 /** What stands where a credential was. */
 export const REDACTED = '[redacted]';
 
@@ -130,7 +133,7 @@ function* spans(text: string, prose: boolean): Generator<Span> {
     const end = found.index + found[0].length - after;
     return { start: end - part.length, end, kind };
   };
-  for (const found of text.matchAll(SHAPED)) {
+  for (const found of matchesOf(SHAPED, text)) {
     const shape = found.findIndex((group, index) => index > 0 && group !== undefined);
     yield last(found, found[shape] ?? '', SHAPES[shape - 1]?.[0] ?? '');
   }
@@ -146,7 +149,7 @@ function* spans(text: string, prose: boolean): Generator<Span> {
       yield last(found, password, 'a password in a URL', 1);
     }
   }
-  for (const found of text.matchAll(SCHEME_AND_TOKEN)) {
+  for (const found of matchesOf(SCHEME_AND_TOKEN, text)) {
     if (looksRandom(found[1] ?? '')) yield last(found, found[1] ?? '', 'an authorization token');
   }
   yield* settings(text, prose);

@@ -30,26 +30,39 @@ export interface Sealed {
 
 export const BODY_START = '{"body":';
 
-function lineOf(value: Fields, what: string): string {
-  const line = canonicalize(value)!;
+function limited(line: string, what: string): string {
   if (exceeds(line, LIMITS.line)) throw tooLarge(what, LIMITS.line, 'Split it into several writes.');
   return line;
 }
 
+/** The events of a bulk write share one time. */
+let lastTime = { at: NaN, when: '' };
+
+const quoted = (text: string): string => JSON.stringify(text.toWellFormed());
+
 /** Gives an event its stored form and its hash. `salt` keeps an erased body from being guessed from its hash. */
 export function seal({ actor, at, kind, ref, payload, prev, body }: Omit<Entry, 'hash'>, salt = ''): Sealed {
-  const bodyLine = body && lineOf({ body, salt }, "the event's body");
-  if (bodyLine) payload = { ...payload, body_sha: sha256(bodyLine) };
-  const when = new Date(at).toISOString();
-  const line = lineOf({ actor, at: when, kind, payload, prev, ref, v: FORMAT_VERSION }, 'the event');
-  // Read back from the lines, so that the writer holds exactly what any reader will, in the same order of keys.
-  const entry = entryOf(
-    sha256(line),
-    prev,
-    JSON.parse(line) as Fields,
-    bodyLine && (JSON.parse(bodyLine) as Fields).body,
-    '',
+  // The outer keys are fixed, so they are written in order here: sorting them each time took a tenth of a bulk write.
+  const bodyText = body && canonicalize(body)!;
+  const bodyLine = bodyText && limited(`${BODY_START}${bodyText},"salt":"${salt}"}`, "the event's body");
+  const payloadText = canonicalize(bodyLine ? { ...payload, body_sha: sha256(bodyLine) } : payload)!;
+  if (at !== lastTime.at) lastTime = { at, when: new Date(at).toISOString() };
+  const { when } = lastTime;
+  const start = `{"actor":${quoted(actor)},"at":"${when}","kind":${quoted(kind)},"payload":${payloadText}`;
+  const line = limited(
+    `${start},"prev":${JSON.stringify(prev)},"ref":${quoted(ref)},"v":${FORMAT_VERSION}}`,
+    'the event',
   );
+  // Read back from the text, so that the writer holds exactly what any reader will, in the same order of keys.
+  const fields = {
+    actor: actor.toWellFormed(),
+    at: when,
+    kind,
+    ref,
+    payload: JSON.parse(payloadText) as unknown,
+    v: FORMAT_VERSION,
+  };
+  const entry = entryOf(sha256(line), prev, fields, bodyText && JSON.parse(bodyText), '');
   return { entry, lines: bodyLine ? `${line}\n${bodyLine}\n` : `${line}\n` };
 }
 

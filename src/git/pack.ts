@@ -54,10 +54,10 @@ export class Pack {
   }
 
   /** In pieces, since the whole may be more than one buffer holds. */
-  bytes(): Uint8Array[] {
+  bytes(objects = [...this.objects.values()]): Uint8Array[] {
     const header = Buffer.from('PACK\0\0\0\x02\0\0\0\0', 'latin1');
-    header.writeUInt32BE(this.objects.size, 8);
-    const parts = [header, ...[...this.objects.values()].flatMap(packed)];
+    header.writeUInt32BE(objects.length, 8);
+    const parts = [header, ...objects.flatMap(packed)];
     return [...parts, parts.reduce((hash, part) => hash.update(part), this.crypto.createHash(this.format)).digest()];
   }
 }

@@ -3,7 +3,7 @@ import { Refusal } from '../format/refusal.js';
 import { Config } from './config.js';
 import { LooseObjects } from './loose.js';
 import { Objects } from './objects.js';
-import type { ObjectFormat, Pack } from './pack.js';
+import type { NewObject, ObjectFormat, Pack } from './pack.js';
 import { gitFailed, type GitProcess, type Place, type Ran, runGit, type RunOptions, startGit } from './process.js';
 import { DURABLY, Refs } from './refs.js';
 
@@ -20,7 +20,7 @@ const LOCATE = [
 
 /** A command makes a write or two. After more, this is a program that will make many. */
 const WORTH_STAYING = 3;
-const [FEW, SMALL] = [8, 1 << 20];
+const [FEW, LARGE, MOST_PROCESSES] = [8, 1 << 20, 4];
 
 const PLAIN_NAME = /^\w[^<>\n]*\w$/;
 
@@ -119,9 +119,17 @@ export class Repository {
   /** Stores the objects. They are on disk when this resolves. */
   async store(pack: Pack): Promise<void> {
     const objects = [...pack.objects.values()];
-    if (this.stores++ >= WORTH_STAYING && objects.length <= FEW && objects.every(({ bytes }) => bytes.length < SMALL)) {
+    const large = objects.filter(({ bytes }) => bytes.length >= LARGE);
+    if (this.stores++ >= WORTH_STAYING && objects.length <= FEW && large.length === 0) {
       await Promise.all(objects.map((object) => this.loose.store(object)));
-    } else await this.text([...DURABLY, 'unpack-objects', '-q'], { input: pack.bytes() });
+      return;
+    }
+    // Compressing is most of a large write, and one git process does it on one core.
+    const shares: NewObject[][] = [objects.filter(({ bytes }) => bytes.length < LARGE)];
+    large.forEach((object, index) => (shares[index % MOST_PROCESSES] ??= []).push(object));
+    await Promise.all(
+      shares.map((share) => this.text([...DURABLY, 'unpack-objects', '-q'], { input: pack.bytes(share) })),
+    );
   }
 
   close(): void {

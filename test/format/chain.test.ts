@@ -1,3 +1,4 @@
+import canonicalize from 'canonicalize';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Chain, lacksBody } from '../../src/format/chain.js';
@@ -233,5 +234,22 @@ test('well-chained nonsense is kept, and never stops the read-back', () => {
       expect(tree.log.length).toBe(events.length);
     }),
     { seed: 4, numRuns: 150 },
+  );
+});
+
+test('whatever an event holds, its lines are RFC 8785', () => {
+  const fields = fc.dictionary(fc.string(), fc.jsonValue());
+  fc.assert(
+    fc.property(
+      fc.string({ unit: 'grapheme' }),
+      fc.string({ unit: 'grapheme' }),
+      fields,
+      fields,
+      (actor, ref, payload, body) => {
+        const { lines } = seal({ actor, at: 0, kind: 'note', ref, payload, prev: [sha(ref)], body }, 'ab');
+        for (const line of lines.trimEnd().split('\n')) expect(line).toBe(canonicalize(JSON.parse(line)));
+      },
+    ),
+    { seed: 5 },
   );
 });
