@@ -71,6 +71,18 @@ export function descend({ moves, links }: Investigation, pending: Move[], enter:
   }
 }
 
+/** The moves and all that they hang from, going no higher than a move that `isTop` accepts. */
+export function lineage(tree: Investigation, moves: Move[], isTop?: (move: Move) => boolean): Set<Move> {
+  const above = new Set(moves);
+  for (const move of above) {
+    if (!isTop?.(move)) for (const parent of tree.targetsOf(move, 'under')) above.add(parent);
+  }
+  return above;
+}
+
+export const findingsUnder = (tree: Investigation, move: Move): Move[] =>
+  tree.sourcesOf(move, 'under').filter((child) => tree.kindOf(child) === 'finding');
+
 /** Scratch space for walks: a move was reached by the current one if it bears that walk's number. */
 const scratch = new WeakMap<Family, { walk: number; reachedIn: Int32Array; queue: Int32Array }>();
 

@@ -13,7 +13,7 @@ import { leasesAt } from '../reasoning/leases.js';
 import { ordersIn } from '../reasoning/orders.js';
 import { samePerson } from '../reasoning/policy.js';
 import { allMoves } from '../reasoning/rows.js';
-import { coverOf, placement } from '../reasoning/shape.js';
+import { coverOf, lineage, placement } from '../reasoning/shape.js';
 import { edgesOn, speakers, type Standing, standingOf } from '../reasoning/standing.js';
 import { NONE } from '../reasoning/store/store.js';
 import type { Move } from '../reasoning/tables.js';
@@ -48,9 +48,7 @@ async function startingFrom(session: Session, tree: Investigation, typed: string
 
 /** Those moves, all beneath them, and all that they hang from. */
 function around(tree: Investigation, moves: Move[]): Set<Move> {
-  const above = new Set(moves);
-  for (const move of above) for (const parent of tree.targetsOf(move, 'under')) above.add(parent);
-  return new Set([...above, ...coverOf(placement(tree), moves)]);
+  return new Set([...lineage(tree, moves), ...coverOf(placement(tree), moves)]);
 }
 
 function topicsOf(

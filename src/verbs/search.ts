@@ -3,7 +3,7 @@ import { summariser, summaryLine } from '../drawing/words.js';
 import { counted, shortId, someOf } from '../format/text.js';
 import { isPruned, rulings } from '../reasoning/courses.js';
 import { search } from '../reasoning/search.js';
-import type { Move } from '../reasoning/tables.js';
+import { findingsUnder } from '../reasoning/shape.js';
 import { list, number, required } from './support/fields.js';
 import { badInput } from './support/input.js';
 import { defineVerb } from './support/verb.js';
@@ -32,14 +32,13 @@ export default defineVerb({
         : `\n${log.textOf(remarks[index - moves.length]!)}`;
     const { total, best } = search(words.join(' '), moves.length + remarks.length, textAt, Math.floor(limit));
     const summarise = summariser(tree, session.now());
-    const findingsUnder = (move: Move) =>
-      tree.sourcesOf(move, 'under').filter((child) => tree.kindOf(child) === 'finding');
     const found = best
       .filter((index) => index < moves.length)
       .map((move) => ({
         ...summarise(move),
         abandoned: isPruned(tree, move) ? summarise(rulings(tree)[move]!) : null,
-        findings: tree.kindOf(move) === 'attempt' ? newest(findingsUnder(move), MOST_FINDINGS).map(summarise) : [],
+        findings:
+          tree.kindOf(move) === 'attempt' ? newest(findingsUnder(tree, move), MOST_FINDINGS).map(summarise) : [],
       }));
     return {
       total,

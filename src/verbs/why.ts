@@ -5,6 +5,7 @@ import { counted } from '../format/text.js';
 import { blame, descendantsOf } from '../git/blame.js';
 import { movesCiting } from '../reasoning/citing.js';
 import type { Investigation } from '../reasoning/investigation.js';
+import { findingsUnder, lineage } from '../reasoning/shape.js';
 import type { Move } from '../reasoning/tables.js';
 import { type CommitReport, commitReportLines, commitReports } from './support/commit-report.js';
 import { required, text } from './support/fields.js';
@@ -16,14 +17,9 @@ const isExplained = ({ cited_by, related, history }: CommitReport) => cited_by +
 
 /** The questions and hypotheses that moves were made for, and what was found under them. */
 function reasonsFor(tree: Investigation, moves: Move[]): Move[] {
-  const above = new Set(moves);
+  const above = lineage(tree, moves, (move) => tree.kindOf(move) === 'question');
   const isMotive = (move: Move) => ['question', 'hypothesis'].includes(tree.kindOf(move));
-  for (const move of above) {
-    if (tree.kindOf(move) !== 'question') for (const parent of tree.targetsOf(move, 'under')) above.add(parent);
-  }
-  const findings = moves
-    .flatMap((move) => tree.sourcesOf(move, 'under'))
-    .filter((move) => tree.kindOf(move) === 'finding');
+  const findings = moves.flatMap((move) => findingsUnder(tree, move));
   return [...new Set([...[...above].filter(isMotive), ...findings])].sort((a, b) => a - b);
 }
 
