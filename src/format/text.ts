@@ -26,14 +26,14 @@ export function firstLine(text: string, most = 64): string {
   // Starting a segmenter costs as much as a whole command, and Latin text does not need one.
   if (!/[^\t -\u02ff\u2010-\u2027]/.test(line.slice(0, most + 1))) return `${line.slice(0, most)}…`;
   let kept = 0;
-  for (const { index } of characters().segment(line.slice(0, most * 16))) {
+  for (const { index } of charactersOf(line.slice(0, most * 16))) {
     if (kept++ === most) return `${line.slice(0, index)}…`;
   }
   return line.length > most * 16 ? `${line.slice(0, most * 16).toWellFormed()}…` : line;
 }
 
 let segmenter: Intl.Segmenter | undefined;
-const characters = () => (segmenter ??= new Intl.Segmenter());
+export const charactersOf = (text: string): Intl.Segments => (segmenter ??= new Intl.Segmenter()).segment(text);
 
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
   `${count} ${count === 1 ? noun : plural}`;

@@ -1,5 +1,5 @@
 import cellsOf from 'string-width';
-import { harmless } from '../../format/text.js';
+import { charactersOf, harmless } from '../../format/text.js';
 import { SEPARATOR } from '../words.js';
 
 // A figure is set before any font is at hand, so it asks for fonts with Helvetica's widths and counts in those.
@@ -32,19 +32,15 @@ function emsOf(character: string): number {
   return /[\p{Lu}жмшщыюфω]/u.test(character) ? 0.9 : 0.62;
 }
 
-let segmenter: Intl.Segmenter | undefined;
-
 /** Latin text is its own list of characters, which spares most cards a segmenter and an array. */
-const charactersOf = (text: string): string | string[] =>
-  /^[ -\u02ff\u2010-\u2027]*$/.test(text)
-    ? text
-    : Array.from((segmenter ??= new Intl.Segmenter()).segment(text), ({ segment }) => segment);
+const characterList = (text: string): string | string[] =>
+  /^[ -\u02ff\u2010-\u2027]*$/.test(text) ? text : Array.from(charactersOf(text), ({ segment }) => segment);
 
 const scaleOf = ({ size, bold }: Type) => size * (bold ? 1.1 : 1);
 
 export function widthOf(text: string, type: Type): number {
   let ems = 0;
-  for (const character of charactersOf(text)) ems += emsOf(character);
+  for (const character of characterList(text)) ems += emsOf(character);
   return ems * scaleOf(type);
 }
 
@@ -52,7 +48,7 @@ export function widthOf(text: string, type: Type): number {
 export function wrapped(text: string, type: Type, width: number, most: number): string[] {
   const room = width / scaleOf(type);
   const enough = Math.ceil((most + 1) * room * 5);
-  const characters = charactersOf(
+  const characters = characterList(
     harmless(
       text
         .replace(/\s{2,}|[^\S ]/g, ' ')

@@ -1,6 +1,6 @@
-import { harmless } from '../../format/text.js';
+import { charactersOf, harmless } from '../../format/text.js';
 import { actionFor, TYPING } from '../keys.js';
-import { CARET, charactersOf } from '../screen/cells.js';
+import { CARET } from '../screen/cells.js';
 import type { Key } from '../screen/keyboard.js';
 
 /** More than any one character, so that a long text need not be segmented whole. */

@@ -1,6 +1,6 @@
 /* eslint-disable no-control-regex */
 import stringWidth from 'string-width';
-import { harmless } from '../../format/text.js';
+import { charactersOf, harmless } from '../../format/text.js';
 
 // Text that may hold styles, measured and cut in a terminal's cells. It runs for every line of every frame, so plain
 // Latin, Greek, Cyrillic and line drawing never reach a segmenter.
@@ -19,9 +19,6 @@ export const isNarrow = (text: string): boolean => !NOT_NARROW.test(text);
 
 /** A stranger's text as one harmless line. */
 export const oneLine = (text: string): string => harmless(text).replace(/[\t\n]/g, ' ');
-
-let segmenter: Intl.Segmenter | undefined;
-export const charactersOf = (text: string): Intl.Segments => (segmenter ??= new Intl.Segmenter()).segment(text);
 
 function remembered(measure: (text: string) => number): (text: string) => number {
   const known = new Map<string, number>();
