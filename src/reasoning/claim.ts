@@ -3,10 +3,8 @@ import { type Bounds, countBounds, isCount, type Tally } from '../claims/arithme
 import { CLAIM_KINDS, type ClaimKind, type Test } from '../claims/claim.js';
 import { type Check, CHECKS } from '../format/vocabulary.js';
 import type { Investigation } from './investigation.js';
+import { maybe } from './lenient.js';
 import type { Move } from './tables.js';
-
-/** A part that a stranger got wrong is read as absent. */
-const maybe = <Schema extends v.GenericSchema>(schema: Schema) => v.fallback(v.optional(schema), undefined);
 
 // Made on demand: most commands read no claim.
 const storedClaim = () =>

@@ -5,15 +5,13 @@ import type { Value, Values } from '../format/values.js';
 import { TRIAL_STATES, type TrialState } from '../format/vocabulary.js';
 import { trialId } from './citing.js';
 import type { Investigation } from './investigation.js';
+import { many, maybe } from './lenient.js';
 import { NONE } from './store/store.js';
 import type { Trial } from './tables.js';
 import { causeInWords, trialCause } from './withdrawal.js';
 import { valueOf } from './facts/fact.js';
 import type { Series } from './facts/reader.js';
 
-// A body may be a stranger's, so each field falls back to nothing by itself.
-const maybe = <Schema extends v.GenericSchema>(schema: Schema) => v.fallback(v.optional(schema), undefined);
-const many = <Schema extends v.GenericSchema>(schema: Schema) => v.fallback(v.array(schema), () => []);
 const digest = v.pipe(v.string(), v.check(isDigest));
 const FILE = v.object({ path: v.string(), digest, size: v.number(), unchanged: maybe(v.boolean()) });
 
