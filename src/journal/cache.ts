@@ -1,11 +1,10 @@
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import type { Entry } from '../format/event.js';
 import type { Investigation } from '../reasoning/investigation.js';
-import { applyEntry } from '../reasoning/replay.js';
+import { applyDelta, type Delta, deltaOf } from '../reasoning/store/delta.js';
 import { ifPossible, replaceFile, TEMPORARY } from './files.js';
-import { Snapshot } from './snapshot.js';
+import { lengthsOf, type Rebuild, Snapshot } from './snapshot.js';
 
 /** An investigation, and the journal commit that it is the replay of. */
 export interface Replayed {
@@ -16,35 +15,35 @@ export interface Replayed {
 interface Tail {
   snapshot: string;
   tip: string;
-  entries: Entry[];
+  delta: Delta;
 }
 
-/** Every command replays the tail, and a snapshot costs in proportion to the journal. This evens the two out. */
+/** Every command reads the tail, and a snapshot costs in proportion to the journal. This evens the two out. */
 const longestTail = (events: number): number => 16 + events / 2000;
 
 const HOUR = 3_600_000;
 
-/** A snapshot, and a short tail of the events since. Both are checksummed, and either may be missing. */
+/** A snapshot, and a short tail of what has changed since. Both are checksummed, and either may be missing. */
 export class Cache {
-  /** The snapshot that the investigation's text is paged in from. */
+  /** The snapshot that the investigation is paged in from. */
   private loaded: Snapshot | undefined;
   /** The snapshot that a tail would continue, and the investigation it was taken of. */
-  private base: { id: string; events: number; tree: Investigation } | undefined;
+  private base: { id: string; events: number; lengths: number[]; tree: Investigation } | undefined;
   private savedTip: string | undefined;
   private mended = false;
 
   constructor(
     private readonly path: string,
-    private readonly rebuild: (tip: string) => Investigation,
+    private readonly rebuild: Rebuild,
   ) {}
 
   load(): Replayed | undefined {
     const snapshot = (this.loaded = Snapshot.open(`${this.path}.snapshot`, this.rebuild));
-    const tree = ifPossible(() => snapshot?.load());
-    if (!snapshot || !tree) return undefined;
+    if (!snapshot) return undefined;
+    const tree = snapshot.load();
     this.continueFrom(snapshot.id, tree);
     const tail = ifPossible(() => this.readTail(snapshot.id));
-    for (const entry of tail?.entries ?? []) applyEntry(tree, entry);
+    if (tail) applyDelta(tree.store, tail.delta);
     return { tree, tip: (this.savedTip = tail?.tip ?? snapshot.tip) };
   }
 
@@ -60,7 +59,7 @@ export class Cache {
         const tail = JSON.stringify({
           snapshot: base.id,
           tip,
-          entries: tree.log.entriesFrom(base.events),
+          delta: deltaOf(tree.store, base.lengths),
         } satisfies Tail);
         return replaceFile(`${this.path}.tail`, `${crc32(tail)}\n${tail}`);
       }
@@ -74,7 +73,7 @@ export class Cache {
   }
 
   private continueFrom(id: string, tree: Investigation): void {
-    this.base = { id, events: tree.log.length, tree };
+    this.base = { id, events: tree.log.length, lengths: lengthsOf(tree.store), tree };
     tree.undisturbed = tree.log.length;
   }
 

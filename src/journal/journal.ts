@@ -48,7 +48,9 @@ export class Journal implements JournalReader {
     private readonly complete?: Completer,
   ) {
     this.source = sourceIn(repo);
-    this.cache = new Cache(join(repo.commonDir, 'somatize', 'cache', fileNameOf(ref)), (tip) => replaySync(repo, tip));
+    this.cache = new Cache(join(repo.commonDir, 'somatize', 'cache', fileNameOf(ref)), (tip, seed) =>
+      replaySync(repo, tip, seed),
+    );
   }
 
   tip(): Promise<string | undefined> {

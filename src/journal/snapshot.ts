@@ -1,11 +1,15 @@
-import { closeSync, fstatSync, openSync, readSync, readvSync, writeFileSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { Investigation } from '../reasoning/investigation.js';
+import type { Store } from '../reasoning/store/store.js';
 import type { Texts } from '../reasoning/store/texts.js';
 import { BUILD } from './build.js';
 import { ifPossible, replaceFile } from './files.js';
 
-// The file holds the integer columns, the pages of text, a JSON index, and the index's size and checksum.
+// The file holds the columns, the pages of text, a directory of pages for each list of texts, a JSON index, and the
+// index's size and checksum.
+
+type Part = [start: number, size: number, sum: number];
 
 interface Index {
   build: string;
@@ -13,50 +17,50 @@ interface Index {
   tip: string;
   seed: number;
   rows: number[];
-  columnSum: number;
-  /** For each list of texts, the start, size and checksum of each page in turn. */
-  pages: number[][];
+  columns: Part[];
+  directories: Part[];
 }
 
+/** Replays the journal, with its keys hashed from that seed. */
+export type Rebuild = (tip: string, seed: number) => Investigation;
+
 const FOOTER = 8;
-/** Room for the events that follow, so that taking them in copies no column. */
-const SPARE_ROWS = 1024;
 
-const textsOf = ({ store }: Investigation): Texts[] => store.tables.flatMap((table) => table.texts);
+const textsOf = ({ tables }: Store): Texts[] => tables.flatMap((table) => table.texts);
 
-const columnsOf = ({ store }: Investigation): Int32Array[] =>
-  store.tables.flatMap(({ columns, length }) =>
-    length > 0 ? columns.map(({ data }) => data.subarray(0, length)) : [],
-  );
+export const lengthsOf = ({ tables }: Store): number[] => tables.map((table) => table.length);
 
-const sumOf = (columns: Int32Array[]): number => columns.reduce((sum, column) => crc32(column, sum), 0);
-
-function bytesAt(descriptor: number, start: number, size: number): Buffer {
-  const bytes = Buffer.allocUnsafe(size);
-  return bytes.subarray(0, readSync(descriptor, bytes, 0, size, start));
+/** Fills `into` with a part of the file, unless that is damaged. */
+function readPart<T extends NodeJS.TypedArray>(descriptor: number, [start, size, sum]: Part, into: T): T | undefined {
+  return ifPossible(() => readSync(descriptor, into, 0, size, start)) === size && crc32(into) === sum
+    ? into
+    : undefined;
 }
 
 function readIndex(descriptor: number): Index | undefined {
   const end = fstatSync(descriptor).size - FOOTER;
-  const footer = bytesAt(descriptor, end, FOOTER);
-  const size = footer.readUInt32LE(0);
-  const bytes = size < end + 1 && bytesAt(descriptor, end - size, size);
-  const index = bytes && crc32(bytes) === footer.readUInt32LE(4) && (JSON.parse(bytes.toString()) as Index);
+  const footer = new Uint32Array(2);
+  readSync(descriptor, footer, 0, FOOTER, end);
+  const [size, sum] = [footer[0]!, footer[1]!];
+  const bytes = size <= end && readPart(descriptor, [end - size, size, sum], Buffer.allocUnsafe(size));
+  const index = bytes && (JSON.parse(bytes.toString()) as Index);
   return index && index.build === BUILD ? index : undefined;
 }
 
-/** An investigation as it was at one tip. Its integers are read at once, and its text a page at a time. */
+/**
+ * An investigation as it was at one tip. Each column and each page of text is read when it is first needed. A replay lays
+ * its tables out the same way every time, so it can stand in for a part that turns out to be damaged.
+ */
 export class Snapshot {
-  private whole: Texts[] | undefined;
+  private replayed: Store | undefined;
 
   private constructor(
     private descriptor: number | undefined,
     private readonly index: Index,
-    private readonly rebuild: (tip: string) => Investigation,
+    private readonly rebuild: Rebuild,
   ) {}
 
-  /** `rebuild` replays the journal, should a page turn out to be damaged. */
-  static open(path: string, rebuild: (tip: string) => Investigation): Snapshot | undefined {
+  static open(path: string, rebuild: Rebuild): Snapshot | undefined {
     const descriptor = ifPossible(() => openSync(path, 'r'));
     if (descriptor === undefined) return undefined;
     const index = ifPossible(() => readIndex(descriptor));
@@ -74,52 +78,41 @@ export class Snapshot {
   }
 
   get damaged(): boolean {
-    return this.whole !== undefined;
+    return this.replayed !== undefined;
   }
 
-  /** Nothing if the integers are damaged. */
-  load(): Investigation | undefined {
+  load(): Investigation {
     const tree = new Investigation();
     tree.store.seed = this.index.seed;
+    let list = 0;
     tree.store.tables.forEach((table, at) => {
       table.length = this.index.rows[at]!;
-      for (const column of table.length > 0 ? table.columns : [])
-        column.data = new Int32Array(table.length + SPARE_ROWS);
-    });
-    const columns = columnsOf(tree);
-    readvSync(this.descriptor!, columns, 0);
-    if (sumOf(columns) !== this.index.columnSum) return undefined;
-    let list = 0;
-    for (const table of tree.store.tables) {
+      for (const column of table.columns) column.backBy(table.length, (cells) => this.fill(column.id, cells));
       for (const texts of table.texts) texts.backBy(table.length, this.pagesOf(list++));
-    }
+    });
     return tree;
   }
 
   /** Gives the new snapshot's id. */
-  static write(path: string, tree: Investigation, tip: string): string {
+  static write(path: string, { store }: Investigation, tip: string): string {
     const id = Math.random().toString(36).slice(2);
     replaceFile(path, (descriptor) => {
       let written = 0;
-      const write = (bytes: NodeJS.ArrayBufferView) => {
+      const write = (bytes: NodeJS.TypedArray): Part => {
         writeFileSync(descriptor, bytes);
-        return (written += bytes.byteLength) - bytes.byteLength;
+        return [(written += bytes.byteLength) - bytes.byteLength, bytes.byteLength, crc32(bytes)];
       };
-      const columns = columnsOf(tree);
-      columns.forEach(write);
-      const pages = textsOf(tree).map((texts) =>
-        Array.from({ length: texts.pageCount }, (_, page) => {
-          const bytes = texts.bytesOf(page);
-          return [write(bytes), bytes.length, crc32(bytes)];
-        }).flat(),
-      );
-      const rows = tree.store.tables.map((table) => table.length);
-      const index: Index = { build: BUILD, id, tip, seed: tree.store.seed, rows, columnSum: sumOf(columns), pages };
-      const bytes = Buffer.from(JSON.stringify(index));
-      const footer = Buffer.alloc(FOOTER);
-      footer.writeUInt32LE(bytes.length, 0);
-      footer.writeUInt32LE(crc32(bytes), 4);
-      write(Buffer.concat([bytes, footer]));
+      const columns: Part[] = [];
+      for (const table of store.tables) {
+        for (const column of table.columns) columns[column.id] = write(column.data.subarray(0, table.length));
+      }
+      const directories = textsOf(store).map((texts) => {
+        const pages = Array.from({ length: texts.pageCount }, (_, page) => write(texts.bytesOf(page)));
+        return write(Float64Array.from(pages.flat()));
+      });
+      const index: Index = { build: BUILD, id, tip, seed: store.seed, rows: lengthsOf(store), columns, directories };
+      const [, size, sum] = write(Buffer.from(JSON.stringify(index)));
+      write(Uint32Array.of(size, sum));
     });
     return id;
   }
@@ -129,15 +122,23 @@ export class Snapshot {
     this.descriptor = undefined;
   }
 
-  private storedPage(list: number, page: number): Buffer | undefined {
-    const [start, size, sum] = this.index.pages[list]!.slice(page * 3, page * 3 + 3);
-    const bytes = ifPossible(() => bytesAt(this.descriptor!, start!, size!));
-    return bytes && bytes.length === size && crc32(bytes) === sum ? bytes : undefined;
+  private get replay(): Store {
+    return (this.replayed ??= this.rebuild(this.tip, this.index.seed).store);
   }
 
-  // A replay lays its text out the same way every time, so its page can stand in for a damaged one.
+  private fill(column: number, cells: Int32Array): void {
+    if (readPart(this.descriptor!, this.index.columns[column]!, cells)) return;
+    cells.set(this.replay.columns[column]!.data.subarray(0, cells.length));
+  }
+
   private pagesOf(list: number): (page: number) => Uint8Array {
-    return (page) =>
-      this.storedPage(list, page) ?? (this.whole ??= textsOf(this.rebuild(this.tip)))[list]!.bytesOf(page);
+    const listing = this.index.directories[list]!;
+    let directory: Float64Array | undefined;
+    return (page) => {
+      directory ??= readPart(this.descriptor!, listing, new Float64Array(listing[1] / Float64Array.BYTES_PER_ELEMENT));
+      const part = directory && ([...directory.subarray(page * 3, page * 3 + 3)] as Part);
+      const bytes = part && readPart(this.descriptor!, part, Buffer.allocUnsafe(part[1]));
+      return bytes ?? textsOf(this.replay)[list]!.bytesOf(page);
+    };
   }
 }

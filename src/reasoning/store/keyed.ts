@@ -5,12 +5,16 @@ const mix = (hash: number, value: number): number => {
   return product ^ (product >>> 15);
 };
 
-/** Rows that can be found by a hashed key. The buckets are built on first use, so a cache need not hold them. */
+/** Building the buckets costs about as much as this many scans. */
+const MOST_SCANS = 24;
+
+/** Rows that can be found by a hashed key. A command looks up only a few, so the first are found by scanning. */
 export class Keyed extends Rows {
   readonly key = this.column();
   private buckets = new Int32Array(0);
   private next = new Int32Array(0);
   private indexed = 0;
+  private scans = 0;
 
   /** How much of a text goes into its key. */
   protected readonly keyLength: number = Infinity;
@@ -30,12 +34,14 @@ export class Keyed extends Rows {
 
   /** The newest row with the key. Keys can collide, so the caller checks the row and may ask for the one `before`. */
   newest(key: number): number {
+    if (this.scans++ < MOST_SCANS) return this.scan(key, this.length);
     if (this.indexed < this.length) this.catchUp();
     return this.length === 0 ? NONE : this.matching(this.buckets[key & (this.buckets.length - 1)]! - 1, key);
   }
 
   before(row: number): number {
-    return this.matching(this.next[row]! - 1, this.key.at(row));
+    const key = this.key.at(row);
+    return row < this.indexed ? this.matching(this.next[row]! - 1, key) : this.scan(key, row);
   }
 
   override truncate(length: number): void {
@@ -46,8 +52,12 @@ export class Keyed extends Rows {
     super.truncate(length);
   }
 
+  private scan(key: number, end: number): number {
+    return end === 0 ? NONE : this.key.data.lastIndexOf(key, end - 1);
+  }
+
   private matching(row: number, key: number): number {
-    while (row !== NONE && this.key.data[row] !== key) row = this.next[row]! - 1;
+    while (row !== NONE && this.key.at(row) !== key) row = this.next[row]! - 1;
     return row;
   }
 

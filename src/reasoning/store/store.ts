@@ -3,22 +3,67 @@ import { Texts } from './texts.js';
 /** No row. Every column of a new row starts as this. */
 export const NONE = -1;
 
+/** Room for the events that follow a cache, so that taking them in copies no column. */
+const SPARE_ROWS = 2048;
+
+/** Integers, one a row. Those that a cache holds are read when the first of them is needed. */
 export class Column {
-  /** For tight loops. It is replaced when the table grows, and is longer than the table. */
-  data: Int32Array = new Int32Array(0);
+  private cells: Int32Array = new Int32Array(0);
+  /** The rows before this one are not read yet. */
+  private unread = NONE;
+  private stored: { fill(cells: Int32Array): void; changed: Map<number, number> } | undefined;
 
   constructor(
     private readonly rows: Rows,
     readonly id: number,
   ) {}
 
+  /** For tight loops. It is replaced when the table grows, and is longer than the table. */
+  get data(): Int32Array {
+    if (this.stored) this.read();
+    return this.cells;
+  }
+
   at(row: number): number {
-    return this.data[row]!;
+    return row < this.unread ? (this.stored!.changed.get(row) ?? this.data[row]!) : this.cells[row]!;
   }
 
   set(row: number, value: number): void {
-    if (this.rows.event.data[row]! < this.rows.store.event) this.rows.store.remember(this, row);
-    this.data[row] = value;
+    if (this.rows.event.at(row) < this.rows.store.event) this.rows.store.remember(this, row);
+    this.put(row, value);
+  }
+
+  /** Sets a cell, with no way to undo that. */
+  put(row: number, value: number): void {
+    if (row < this.unread) this.stored!.changed.set(row, value);
+    else this.cells[row] = value;
+  }
+
+  /** Makes the cell of a new row. */
+  append(row: number): void {
+    if (row < this.unread) this.read();
+    if (row === this.cells.length) {
+      const grown = new Int32Array(row * 2 + 64);
+      grown.set(this.data);
+      this.cells = grown;
+    }
+    this.cells[row] = NONE;
+  }
+
+  /** From now on, its first `length` rows come from `fill`. */
+  backBy(length: number, fill: (cells: Int32Array) => void): void {
+    if (length === 0) return;
+    this.cells = new Int32Array(length + SPARE_ROWS);
+    this.unread = length;
+    this.stored = { fill, changed: new Map() };
+  }
+
+  private read(): void {
+    const { fill, changed } = this.stored!;
+    fill(this.cells.subarray(0, this.unread));
+    for (const [row, value] of changed) this.cells[row] = value;
+    this.stored = undefined;
+    this.unread = NONE;
   }
 }
 
@@ -50,17 +95,8 @@ export class Rows {
 
   add(): number {
     const row = this.length++;
-    const full = row === this.event.data.length;
-    for (let index = 0; index < this.columns.length; index++) {
-      const column = this.columns[index]!;
-      if (full) {
-        const grown = new Int32Array(row * 2 + 64);
-        grown.set(column.data);
-        column.data = grown;
-      }
-      column.data[row] = NONE;
-    }
-    this.event.data[row] = this.store.event;
+    for (let index = 0; index < this.columns.length; index++) this.columns[index]!.append(row);
+    this.event.put(row, this.store.event);
     return row;
   }
 
@@ -102,7 +138,7 @@ class Changes extends Rows {
 }
 
 /**
- * Tables of integers and paged strings. Loading them from a cache is one read with no parsing, and they can be wound
+ * Tables of integers and paged strings. A cache hands them over with no replay, and they can be wound
  * back to any event: that undoes a refused write, and makes room for merged events that belong earlier in the order.
  */
 export class Store {
@@ -112,20 +148,20 @@ export class Store {
   seed = (Math.random() * 2 ** 31) | 0;
   readonly tables: Rows[] = [];
   readonly columns: Column[] = [];
-  private readonly changes = new Changes(this);
+  readonly changes = new Changes(this);
 
   remember(column: Column, row: number): void {
     const change = this.changes.add();
-    this.changes.changed.data[change] = column.id;
-    this.changes.row.data[change] = row;
-    this.changes.was.data[change] = column.at(row);
+    this.changes.changed.put(change, column.id);
+    this.changes.row.put(change, row);
+    this.changes.was.put(change, column.at(row));
   }
 
   /** Undoes every event but the first `count`. */
   rewind(count: number): void {
     const { changes } = this;
     for (let change = changes.length - 1; change >= 0 && changes.event.at(change) >= count; change--) {
-      this.columns[changes.changed.at(change)]!.data[changes.row.at(change)] = changes.was.at(change);
+      this.columns[changes.changed.at(change)]!.put(changes.row.at(change), changes.was.at(change));
     }
     for (const table of this.tables) table.truncate(table.countBefore(count));
   }
