@@ -1,7 +1,7 @@
 import { counted, firstLine, harmless } from '../format/text.js';
 import type { Course, MoveKind } from '../format/vocabulary.js';
 import { checkOf } from '../reasoning/claim.js';
-import { countHiddenBy, foldRoots, prunedMoves } from '../reasoning/courses.js';
+import { countHiddenBy, foldRoots, prunedIn } from '../reasoning/courses.js';
 import type { Evidence } from '../reasoning/evidence.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { leaseOn } from '../reasoning/leases.js';
@@ -11,9 +11,8 @@ import { reviewStates } from '../reasoning/reviews.js';
 import { changedBasis, fallenBasisOf, isInForce, risks } from '../reasoning/risk.js';
 import { type EdgeRow, edgeRow, edgesFrom } from '../reasoning/rows.js';
 import { type Standing, standingOf } from '../reasoning/standing.js';
-import { NONE } from '../reasoning/store/store.js';
 import type { Move } from '../reasoning/tables.js';
-import { causeInWords, replacements, withdrawals } from '../reasoning/withdrawal.js';
+import { causeInWords, replacements, underInvalidIn, withdrawals } from '../reasoning/withdrawal.js';
 import type { OutlineRow } from './outline.js';
 import { type Paint, PLAIN, said } from './paint.js';
 
@@ -55,8 +54,8 @@ function whyWithdrawn(tree: Investigation, move: Move, cause: number): string {
 
 /** Gives a function that sums up any move, until the investigation changes. `now` decides which leases still run. */
 export function summariser(tree: Investigation, now: number): (move: Move) => Summary {
-  const [pruned, replaced] = [prunedMoves(tree), replacements(tree)];
-  const { cause, beneath } = withdrawals(tree);
+  const [pruned, replaced] = [prunedIn(tree), replacements(tree)];
+  const [causes, underInvalid] = [withdrawals(tree), underInvalidIn(tree)];
   const [reviews, atRisk] = [reviewStates(tree), risks(tree)];
   const blind = writtenBlind(tree);
   return (move) => {
@@ -65,9 +64,10 @@ export function summariser(tree: Investigation, now: number): (move: Move) => Su
     const lease = leaseOn(tree, move, now);
     const alarms: string[] = [];
     const marks: string[] = [];
-    if (cause[move] !== NONE) alarms.push(`withdrawn (${whyWithdrawn(tree, move, cause[move]!)})`);
-    else if (replaced[move] !== NONE) alarms.push(`superseded by ${tree.nameOf(tree.links.from.at(replaced[move]!))}`);
-    else if (beneath[move]) marks.push('under something invalid');
+    const [cause, replacing] = [causes.get(move), replaced.get(move)];
+    if (cause !== undefined) alarms.push(`withdrawn (${whyWithdrawn(tree, move, cause)})`);
+    else if (replacing !== undefined) alarms.push(`superseded by ${tree.nameOf(tree.links.from.at(replacing))}`);
+    else if (underInvalid(move)) marks.push('under something invalid');
     if (review === 'contested') alarms.push('contested');
     if (review === 'checked') marks.push('reviewed');
     if (review === 'needs_revalidation') marks.push('needs revalidation');
@@ -77,9 +77,9 @@ export function summariser(tree: Investigation, now: number): (move: Move) => Su
     if (kind === 'decision' && changedBasis(tree, move).length > 0) alarms.push('basis changed');
     if (kind === 'finding' && checkOf(tree, move) === 'unchecked') alarms.push('unchecked');
     if (blind.has(tree.moves.event.at(move))) marks.push('written blind');
-    if (kind === 'decision' && cause[move] === NONE && replaced[move] === NONE && !isInForce(tree, move))
+    if (kind === 'decision' && cause === undefined && replacing === undefined && !isInForce(tree, move))
       marks.push('no longer in force');
-    if (pruned[move]) marks.push('pruned');
+    if (pruned(move)) marks.push('pruned');
     if (lease) marks.push(`taken by ${shortAuthor(lease.who)}`);
     return {
       name: tree.nameOf(move),

@@ -4,7 +4,7 @@ import { edgeInWords, foldInWords, SEPARATOR } from '../drawing/words.js';
 import { shortId } from '../format/text.js';
 import { ARTIFACT, citedBy, commitsOf, SOURCE } from '../reasoning/citing.js';
 import { baseOf, eventsAboutCommit, verdictOn } from '../reasoning/commits.js';
-import { foldRoots, rulings } from '../reasoning/courses.js';
+import { foldRoots, rulingOn } from '../reasoning/courses.js';
 import { historyRow } from '../reasoning/history.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { shortAuthor } from '../reasoning/policy.js';
@@ -62,7 +62,7 @@ export function detail(reader: Reader, move: Move, kept: Map<string, string>): C
       return moveButton(reader, tree.links[other].at(link), words);
     });
   const labels = (what: number) => citedBy(tree, move, what).map((label) => tree.labels.word.at(label));
-  const ruling = rulings(tree)[move]!;
+  const ruling = rulingOn(tree, move);
   const heard = tree.linksTo(move).filter((link) => isEdge(tree, link));
   const sections: Record<string, Content> = {
     'Said of it': edges(heard, 'from'),

@@ -2,7 +2,7 @@ import type { EventKind } from '../format/kinds.js';
 import { foldName } from '../format/names.js';
 import { shortId } from '../format/text.js';
 import { follows, hasMerges } from './causality.js';
-import { decisionsOf, rootsOf, rulings } from './courses.js';
+import { decisionsOf, rootsOf, rulingOn } from './courses.js';
 import type { Investigation } from './investigation.js';
 import { POLICY_KEYS, shortAuthor } from './policy.js';
 import { speakers } from './standing.js';
@@ -61,12 +61,11 @@ function cycleClashes(tree: Investigation): Clash[] {
 
 function decisionClashes(tree: Investigation): Clash[] {
   const { moves } = tree;
-  const ruling = rulings(tree);
   return decisionsOf(tree)
     .filter(speakers(tree))
     .flatMap((decision) =>
       rootsOf(tree, decision).flatMap((root): Clash[] => {
-        const winner = ruling[root]!;
+        const winner = rulingOn(tree, root);
         if (tree.courseOf(winner) === tree.courseOf(decision)) return [];
         if (follows(tree, moves.version.at(winner), moves.event.at(decision))) return [];
         const [about, later, earlier] = tree.namesOf([root, winner, decision]);

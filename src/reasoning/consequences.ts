@@ -1,10 +1,8 @@
-import { prunedMoves } from './courses.js';
+import { prunedIn } from './courses.js';
 import type { Investigation } from './investigation.js';
-import { reviewStates } from './reviews.js';
 import { fallenIn, risks, shakenDecisions } from './risk.js';
-import { isEdge } from './rows.js';
-import { hasStanding, speakers, type Standing, standingsGiven } from './standing.js';
-import { NONE } from './store/store.js';
+import { descend } from './shape.js';
+import { speakers, spokenOfBy, type Standing, standingsGiven } from './standing.js';
 import { DECISION, type Move } from './tables.js';
 import { replacements, withdrawals } from './withdrawal.js';
 
@@ -19,16 +17,16 @@ export interface BlastRadius {
   decisions: { name: string; fell: string[] }[];
 }
 
-function movesWhere(count: number, test: (move: Move) => boolean): Move[] {
-  const moves = [];
-  for (let move = 0; move < count; move++) if (test(move)) moves.push(move);
-  return moves;
-}
+const inOrder = (moves: Iterable<Move>): Move[] => Array.from(Int32Array.from(moves).sort());
+
+type Moves = Set<Move> | Map<Move, unknown>;
+
+const beyond = (these: Moves, those: Moves): Move[] => inOrder([...these.keys()].filter((move) => !those.has(move)));
 
 /** Call before a write that adds no edge, and call what it returns afterwards. */
 export function watchBlast(tree: Investigation): () => BlastRadius {
   const look = () => ({
-    cause: withdrawals(tree).cause,
+    withdrawn: withdrawals(tree),
     replaced: replacements(tree),
     counts: speakers(tree),
     fallen: fallenIn(tree),
@@ -36,26 +34,24 @@ export function watchBlast(tree: Investigation): () => BlastRadius {
   const before = look();
   return () => {
     const after = look();
-    const touched = movesWhere(
-      before.cause.length,
-      (move) => before.cause[move] !== after.cause[move] || before.replaced[move] !== after.replaced[move],
+    const [withdrawn, restored] = [
+      beyond(after.withdrawn, before.withdrawn),
+      beyond(before.withdrawn, after.withdrawn),
+    ];
+    const turned = [...withdrawn, ...restored, ...before.replaced.keys(), ...after.replaced.keys()].filter(
+      (move) => before.counts(move) !== after.counts(move),
     );
-    const turned = touched.filter((move) => (before.cause[move] === NONE) !== (after.cause[move] === NONE));
-    const targets = touched.flatMap((move) => tree.linksFrom(move).filter((link) => isEdge(tree, link)));
-    const spokenOf = [...new Set(targets.map((link) => tree.links.to.at(link)))]
-      .filter((move) => hasStanding(tree, move))
-      .sort((a, b) => a - b);
+    const spokenOf = inOrder(spokenOfBy(tree, turned));
     const [from, to] = [before, after].map(({ counts }) => standingsGiven(tree, spokenOf, counts));
-    const fell = [...turned, ...reviewStates(tree).keys()].filter((move) => after.fallen(move) && !before.fallen(move));
-    const names = new Set(tree.namesOf(fell));
+    const names = new Set(tree.namesOf(beyond(after.fallen, before.fallen)));
     const reached = (resting: (tree: Investigation) => Map<Move, string[]>) =>
       names.size === 0 ? [] : [...resting(tree)].filter(([, causes]) => causes.some((cause) => names.has(cause)));
     return {
-      withdrawn: tree.namesOf(turned.filter((move) => after.cause[move] !== NONE)),
-      restored: tree.namesOf(turned.filter((move) => after.cause[move] === NONE)),
-      standings: spokenOf
-        .map((move, index) => ({ name: tree.nameOf(move), from: from![index]!, to: to![index]! }))
-        .filter((standing) => standing.from !== standing.to),
+      withdrawn: tree.namesOf(withdrawn),
+      restored: tree.namesOf(restored),
+      standings: [...spokenOf.keys()]
+        .filter((index) => from![index] !== to![index])
+        .map((index) => ({ name: tree.nameOf(spokenOf[index]!), from: from![index]!, to: to![index]! })),
       at_risk: reached(risks)
         .filter(([move]) => tree.moves.kind.at(move) !== DECISION)
         .map(([move]) => tree.nameOf(move)),
@@ -70,15 +66,30 @@ export interface Pruning {
   revived: string[];
 }
 
-/** Call before a write, and call what it returns afterwards. */
-export function watchPruning(tree: Investigation): () => Pruning {
-  const before = prunedMoves(tree);
+/** The roots and all beneath them, with no index of the whole built first. */
+function beneath(tree: Investigation, roots: Move[]): Move[] {
+  const seen = new Uint8Array(tree.moves.length);
+  const cover: Move[] = [];
+  const enter = (move: Move) => {
+    if (seen[move]) return false;
+    seen[move] = 1;
+    cover.push(move);
+    return true;
+  };
+  descend(tree, roots.filter(enter), enter);
+  return cover;
+}
+
+/** Call before a write that changes what is decided of these lines alone, and call what it returns afterwards. */
+export function watchPruning(tree: Investigation, roots: Move[]): () => Pruning {
+  const cover = beneath(tree, roots);
+  const before = cover.map(prunedIn(tree));
   return () => {
-    const after = prunedMoves(tree);
-    const changed = movesWhere(before.length, (move) => before[move] !== after[move]);
+    const pruned = prunedIn(tree);
+    const changed = inOrder(cover.filter((move, index) => pruned(move) !== before[index]));
     return {
-      pruned: tree.namesOf(changed.filter((move) => after[move])),
-      revived: tree.namesOf(changed.filter((move) => before[move])),
+      pruned: tree.namesOf(changed.filter(pruned)),
+      revived: tree.namesOf(changed.filter((move) => !pruned(move))),
     };
   };
 }

@@ -1,11 +1,12 @@
 import { COURSES } from '../format/vocabulary.js';
 import { derived, type Investigation } from './investigation.js';
-import { coverOf, descend, hanging, reachedFrom } from './shape.js';
+import { coverOf, greatestAbove, hanging, reachedFrom } from './shape.js';
 import { speakers } from './standing.js';
-import { NONE } from './store/store.js';
+import { listed, NONE } from './store/store.js';
 import { DECISION, type Move } from './tables.js';
 
 const PURSUE = COURSES.indexOf('pursue');
+const FEW = 8;
 
 /** What a decision applies to: its scope or, with none, what it hangs under. */
 export const rootsOf = (tree: Investigation, decision: Move): Move[] =>
@@ -13,33 +14,52 @@ export const rootsOf = (tree: Investigation, decision: Move): Move[] =>
 
 export const decisionsOf = ({ moves }: Investigation): Move[] => moves.where(moves.kind, DECISION);
 
-/** For each move, the newest decision that covers it. */
-export const rulings = derived((tree): Int32Array => {
-  const ruling = new Int32Array(tree.moves.length).fill(NONE);
-  // Newest first, so a move that is already ruled has everything beneath it ruled too, and each is visited once.
-  for (const decision of decisionsOf(tree).filter(speakers(tree)).reverse()) {
-    const rule = (move: Move) => {
-      if (ruling[move] !== NONE) return false;
-      ruling[move] = decision;
-      return true;
-    };
-    descend(tree, rootsOf(tree, decision).filter(rule), rule);
-  }
-  return ruling;
+/** The decisions that are or once were about the move, or hung under it. */
+export const decisionsNear = ({ moves, mentions }: Investigation, move: Move): Move[] =>
+  listed(moves.lastMention.at(move), mentions.earlier).map((row) => mentions.decision.at(row));
+
+const rulings = derived((tree): ((move: Move) => Move) => {
+  const { moves, mentions } = tree;
+  if (mentions.length === 0) return () => NONE;
+  const [counts, last] = [speakers(tree), moves.lastMention.data];
+  const roots = new Map<Move, Set<Move>>();
+  // Kept for a decision about many moves, or asking for each of them would be quadratic.
+  const isRoot = (move: Move, decision: Move) => {
+    const all = roots.get(decision) ?? rootsOf(tree, decision);
+    if (!Array.isArray(all)) return all.has(move);
+    if (all.length > FEW) roots.set(decision, new Set(all));
+    return all.includes(move);
+  };
+  return greatestAbove(tree, (move) => {
+    let newest = NONE;
+    for (let row = last[move]!; row !== NONE; row = mentions.earlier.at(row)) {
+      const decision = mentions.decision.at(row);
+      if (decision > newest && counts(decision) && isRoot(move, decision)) newest = decision;
+    }
+    return newest;
+  });
 });
 
-/** 1 for each move whose newest decision abandons or supersedes it. */
+/** The newest decision that covers the move, or none. */
+export const rulingOn = (tree: Investigation, move: Move): Move => rulings(tree)(move);
+
+/** Gives a function that tells whether a move's newest decision abandons or supersedes it. */
+export const prunedIn = derived((tree) => {
+  const [ruling, { course }] = [rulings(tree), tree.moves];
+  return (move: Move): boolean => {
+    const decision = ruling(move);
+    return decision !== NONE && course.at(decision) !== PURSUE;
+  };
+});
+
+export const isPruned = (tree: Investigation, move: Move): boolean => prunedIn(tree)(move);
+
+/** 1 for each move that is pruned. */
 export const prunedMoves = derived((tree): Uint8Array => {
-  const ruling = rulings(tree);
-  const course = tree.moves.course.data;
-  const pruned = new Uint8Array(ruling.length);
-  for (let move = 0; move < ruling.length; move++) {
-    if (ruling[move] !== NONE && course[ruling[move]!] !== PURSUE) pruned[move] = 1;
-  }
+  const [pruned, test] = [new Uint8Array(tree.moves.length), prunedIn(tree)];
+  for (let move = 0; move < pruned.length; move++) if (test(move)) pruned[move] = 1;
   return pruned;
 });
-
-export const isPruned = (tree: Investigation, move: Move): boolean => prunedMoves(tree)[move] === 1;
 
 /** The root of each folded line, with the decision that folds it. */
 export const foldRoots = derived((tree): Map<Move, Move> => {
@@ -47,7 +67,7 @@ export const foldRoots = derived((tree): Map<Move, Move> => {
   const folds = new Map<Move, Move>();
   for (const decision of decisionsOf(tree)) {
     if (tree.moves.course.at(decision) === PURSUE) continue;
-    for (const root of rootsOf(tree, decision)) if (ruling[root] === decision) folds.set(root, decision);
+    for (const root of rootsOf(tree, decision)) if (ruling(root) === decision) folds.set(root, decision);
   }
   return folds;
 });

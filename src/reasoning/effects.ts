@@ -14,7 +14,7 @@ import {
 } from '../format/vocabulary.js';
 import { checkCitation, cite, trialWithId } from './citing.js';
 import type { Investigation } from './investigation.js';
-import { addLink, checkPairing, place, placeDecision, writeLink } from './linking.js';
+import { addLink, checkPairing, mention, place, placeDecision, writeLink } from './linking.js';
 import { type Column, enlist, NONE } from './store/store.js';
 import { ATTEMPT, type Move } from './tables.js';
 
@@ -124,6 +124,7 @@ export const EFFECTS: { [Kind in EventKind]: Effect<Kind> } = {
     // Nothing is beneath a new move, so none of these can close a cycle.
     for (const parent of under) addLink(tree, move, 'under', parent);
     if (course && under.length === 0) for (const root of scope) addLink(tree, move, 'beside', root);
+    if (course) mention(tree, move, [...under, ...scope]);
     for (const target of basis) addLink(tree, move, 'based-on', target);
     for (const citation of cites) cite(tree, move, citation);
     return giveName(tree, move, name);
@@ -141,14 +142,16 @@ export const EFFECTS: { [Kind in EventKind]: Effect<Kind> } = {
     if (check) setCheck(tree, move, check, compares);
     if (!scope) return undefined;
     moves.scope.set(move, tree.lists.insert(roots));
+    mention(tree, move, roots);
     return placeDecision(tree, move);
   },
 
   rename: (tree, { name }, { ref }) => giveName(tree, aboutMove(tree, ref), name),
 
   hang(tree, { under }, { ref }) {
-    const child = moveOf(tree, ref);
-    const { link, clash } = place(tree, child, 'under', moveOf(tree, under));
+    const [child, parent] = [moveOf(tree, ref), moveOf(tree, under)];
+    const { link, clash } = place(tree, child, 'under', parent);
+    mention(tree, child, [parent]);
     file(tree, tree.moves, child, link);
     return clash ?? placeDecision(tree, child);
   },

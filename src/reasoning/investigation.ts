@@ -13,6 +13,7 @@ import {
   Links,
   type LinkVerb,
   Lists,
+  Mentions,
   type Move,
   Moves,
   Namings,
@@ -35,6 +36,7 @@ export class Investigation {
   readonly moves = new Moves(this.store);
   readonly namings = new Namings(this.store);
   readonly links = new Links(this.store);
+  readonly mentions = new Mentions(this.store);
   readonly citations = new Citations(this.store);
   readonly trials = new Trials(this.store);
   readonly commits = new Commits(this.store);

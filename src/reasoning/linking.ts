@@ -85,6 +85,16 @@ export function place(tree: Investigation, child: Move, verb: 'under' | 'beside'
   return { link: writeLink(tree, [child, verb, parent], 'aside'), clash };
 }
 
+/** Lets a decision be found from these moves. */
+export function mention({ mentions, moves }: Investigation, decision: Move, near: Move[]): void {
+  if (moves.kind.at(decision) !== DECISION) return;
+  for (const move of near) {
+    const row = mentions.add();
+    mentions.decision.set(row, decision);
+    enlist(row, mentions.earlier, moves.lastMention, move);
+  }
+}
+
 /** Puts a decision beside what it is about if it hangs under nothing, and takes it from there otherwise. */
 export function placeDecision(tree: Investigation, move: Move): Refusal | undefined {
   if (tree.moves.kind.at(move) !== DECISION) return undefined;

@@ -2,22 +2,35 @@ import { shortId } from '../format/text.js';
 import { CHECKS, TRIAL_STATES } from '../format/vocabulary.js';
 import { follows } from './causality.js';
 import { TRIAL, trialId } from './citing.js';
-import { decisionsOf, rootsOf, rulings } from './courses.js';
+import { decisionsNear, rootsOf, rulingOn } from './courses.js';
 import { derived, type Investigation } from './investigation.js';
 import { reviewStates } from './reviews.js';
-import { edgesOn, hasStanding } from './standing.js';
+import { edgesOn, hasStanding, spokenOfBy } from './standing.js';
 import { NONE } from './store/store.js';
-import { FINDING, LINK, type Move, type Trial } from './tables.js';
+import { DECISION, FINDING, LINK, type Move, type Trial } from './tables.js';
 import { replacements, trialCause, withdrawals } from './withdrawal.js';
 
 /** Withdrawn, contested, or imported as failed. Superseded is not fallen. */
-export const fallenIn = derived((tree) => {
-  const [{ cause }, reviews] = [withdrawals(tree), reviewStates(tree)];
-  return (move: Move): boolean =>
-    cause[move] !== NONE || reviews.get(move) === 'contested' || tree.moves.failed.at(move) === 1;
+export const fallenIn = derived((tree): Set<Move> => {
+  const contested = [...reviewStates(tree)].flatMap(([move, state]) => (state === 'contested' ? move : []));
+  return new Set([...withdrawals(tree).keys(), ...contested, ...tree.moves.where(tree.moves.failed, 1)]);
 });
 
-export const isFallen = (tree: Investigation, move: Move): boolean => fallenIn(tree)(move);
+export const isFallen = (tree: Investigation, move: Move): boolean => fallenIn(tree).has(move);
+
+/** What has fallen, and what that spoke to. Only what rests on one of these can be shaken. */
+const unsteady = derived((tree): Move[] => [...new Set([...fallenIn(tree), ...spokenOfBy(tree, fallenIn(tree))])]);
+
+/** The links by which something requires or is based on one of the moves, in that order and then as first written. */
+function restingOn({ moves, links }: Investigation, bases: Move[]): number[] {
+  const resting = [];
+  for (const move of bases) {
+    for (let link = moves.lastLinkTo.at(move); link !== NONE; link = links.earlierTo.at(link)) {
+      if (links.live.at(link) === LINK.requires || links.live.at(link) === LINK['based-on']) resting.push(link);
+    }
+  }
+  return resting.sort((a, b) => links.live.at(a) - links.live.at(b) || a - b);
+}
 
 export const trialBroke = ({ trials }: Investigation, trial: Trial): boolean =>
   ['failed', 'interrupted'].includes(TRIAL_STATES[trials.state.at(trial)]!);
@@ -36,16 +49,13 @@ export const risks = derived((tree): Map<Move, string[]> => {
   const { links, citations, moves } = tree;
   const atRisk = new Map<Move, string[]>();
   const pending: [Move, string][] = [];
-  const anyFell =
-    reviewStates(tree).size > 0 || withdrawals(tree).latest !== NONE || moves.where(moves.failed, 1).length > 0;
-  const resting = anyFell ? [LINK.requires, LINK['based-on']].flatMap((verb) => links.where(links.live, verb)) : [];
   const fallen = fallenIn(tree);
-  for (const link of resting) {
+  for (const link of restingOn(tree, unsteady(tree))) {
     const [from, to] = [links.from.at(link), links.to.at(link)];
-    if (fallen(to)) pending.push([from, tree.nameOf(to)]);
+    if (fallen.has(to)) pending.push([from, tree.nameOf(to)]);
     if (!hasStanding(tree, to)) continue;
     for (const finding of spokeBefore(tree, to, links.said.at(link))) {
-      if (fallen(finding)) pending.push([from, tree.nameOf(finding)]);
+      if (fallen.has(finding)) pending.push([from, tree.nameOf(finding)]);
     }
   }
   for (const row of citations.where(citations.what, TRIAL)) {
@@ -53,7 +63,7 @@ export const risks = derived((tree): Map<Move, string[]> => {
     if (moves.kind.at(move) !== FINDING || !trialBroke(tree, trial)) continue;
     pending.push([move, `trial ${shortId(trialId(tree, trial))}`]);
   }
-  for (const move of anyFell ? moves.where(moves.check, CHECKS.indexOf('checked')) : []) {
+  for (const move of tree.trials.length > 0 ? moves.where(moves.check, CHECKS.indexOf('checked')) : []) {
     const lost = tree.lists.items(moves.compares.at(move)).filter((trial) => trialCause(tree, trial) !== NONE);
     for (const trial of lost) pending.push([move, tree.nameOf(tree.trials.attempt.at(trial))]);
   }
@@ -74,7 +84,7 @@ export function changedBasis(tree: Investigation, decision: Move): Move[] {
   const replaced = replacements(tree);
   const reworded = (basis: Move) => moves.version.at(basis) !== moves.event.at(basis);
   const changed = (link: number, basis: Move) =>
-    replaced[basis] !== NONE || (reworded(basis) && !follows(tree, links.said.at(link), moves.version.at(basis)));
+    replaced.has(basis) || (reworded(basis) && !follows(tree, links.said.at(link), moves.version.at(basis)));
   return tree
     .linksFrom(decision)
     .filter((link) => links.live.at(link) === LINK['based-on'] && changed(link, links.to.at(link)))
@@ -83,12 +93,12 @@ export function changedBasis(tree: Investigation, decision: Move): Move[] {
 
 /** A decision that names no basis is taken to rest on what it hangs under and is about, as those stood then. */
 function impliedFalls(tree: Investigation, decision: Move): string[] {
-  const { cause, latest } = withdrawals(tree);
+  const causes = withdrawals(tree);
   const made = tree.moves.version.at(decision);
-  if (latest < made || tree.targetsOf(decision, 'based-on').length > 0) return [];
+  if (causes.size === 0 || tree.targetsOf(decision, 'based-on').length > 0) return [];
   const near = [...tree.targetsOf(decision, 'under'), ...tree.scopeOf(decision)];
   const basis = near.flatMap((move) => (hasStanding(tree, move) ? spokeBefore(tree, move, made) : [move]));
-  return tree.namesOf([...new Set(basis.filter((move) => cause[move]! > made))].slice(0, MOST_CAUSES));
+  return tree.namesOf([...new Set(basis.filter((move) => (causes.get(move) ?? NONE) > made))].slice(0, MOST_CAUSES));
 }
 
 /** What has fallen of all that a decision rested on. */
@@ -96,15 +106,17 @@ export const fallenBasisOf = (tree: Investigation, decision: Move): string[] =>
   risks(tree).get(decision) ?? impliedFalls(tree, decision);
 
 /** Each decision whose basis fell, with what fell. */
-export const shakenDecisions = derived(
-  (tree): Map<Move, string[]> =>
-    new Map(
-      decisionsOf(tree)
-        .map((decision) => [decision, fallenBasisOf(tree, decision)] as const)
-        .filter(([, fell]) => fell.length > 0),
-    ),
-);
+export const shakenDecisions = derived((tree): Map<Move, string[]> => {
+  const atRisk = [...risks(tree).keys()].filter((move) => tree.moves.kind.at(move) === DECISION);
+  const suspects = new Set([...atRisk, ...unsteady(tree).flatMap((move) => decisionsNear(tree, move))]);
+  return new Map(
+    [...suspects]
+      .sort((a, b) => a - b)
+      .map((decision) => [decision, fallenBasisOf(tree, decision)] as const)
+      .filter(([, fell]) => fell.length > 0),
+  );
+});
 
 /** Whether the decision still rules something that it is about. */
 export const isInForce = (tree: Investigation, decision: Move): boolean =>
-  rootsOf(tree, decision).some((root) => rulings(tree)[root] === decision);
+  rootsOf(tree, decision).some((root) => rulingOn(tree, root) === decision);

@@ -12,7 +12,7 @@ import { changedBasis, fallenBasisOf, isFallen, risks } from './risk.js';
 import { type Standing, standingOf } from './standing.js';
 import { NONE } from './store/store.js';
 import { LINK, type Move } from './tables.js';
-import { type Lifecycle, lifecycleOf, whySilenced, withdrawals } from './withdrawal.js';
+import { type Lifecycle, lifecycleOf, underInvalidIn, whySilenced } from './withdrawal.js';
 
 /** A move as it is read back. Every reference is a name. Findings and hypotheses add their evidence. */
 export interface MoveRow extends Partial<ClaimFields>, Partial<Evidence> {
@@ -94,7 +94,7 @@ export function moveRow(tree: Investigation, move: Move, now: number): MoveRow {
     pruned: isPruned(tree, move),
     withdrawn: lifecycle === 'withdrawn',
     withdrawn_by: whySilenced(tree, move) ?? null,
-    under_invalid: lifecycle !== 'withdrawn' && withdrawals(tree).beneath[move] === 1,
+    under_invalid: underInvalidIn(tree)(move),
     lifecycle,
     review: reviewStateOf(tree, move),
     fallen: isFallen(tree, move),

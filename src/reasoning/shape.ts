@@ -1,4 +1,5 @@
 import { derived, type Investigation } from './investigation.js';
+import { NONE } from './store/store.js';
 import { LINK, type Move } from './tables.js';
 
 /** The children of move `m` are `children[start[m]]` up to `children[start[m + 1]]`, in the order of making. */
@@ -44,6 +45,10 @@ export const placement = derived(placementNow, RESHAPED_BY);
 export const childrenIn = ({ start, children }: Family, move: Move): Int32Array =>
   children.subarray(start[move], start[move + 1]);
 
+/** The children that `placement` gives one move, with no index of the whole built first. */
+export const placedBeneath = (tree: Investigation, move: Move): Move[] =>
+  [...tree.sourcesOf(move, 'under'), ...tree.sourcesOf(move, 'beside')].sort((a, b) => a - b);
+
 /** Every move, each after all its parents. */
 export function parentsFirst({ start, children, parentCount }: Family): Int32Array {
   const waiting = parentCount.slice();
@@ -69,6 +74,33 @@ export function descend({ moves, links }: Investigation, pending: Move[], enter:
       if (links.live.data[link] === under && enter(links.from.data[link]!)) pending.push(links.from.data[link]!);
     }
   }
+}
+
+/**
+ * Gives a function for the greatest mark on a move or on anything it hangs from, or none. Each move is worked out once,
+ * and only when it is needed: one move costs its lineage, and all of them one pass.
+ */
+export function greatestAbove({ moves, links }: Investigation, markOf: (move: Move) => number): (move: Move) => number {
+  const [last, earlier, live, to] = [moves.lastLinkFrom.data, links.earlierFrom.data, links.live.data, links.to.data];
+  const { under } = LINK;
+  // Held plus two, so that a fresh array knows nothing.
+  const known = new Int32Array(moves.length);
+  const pending: Move[] = [];
+  return (asked) => {
+    for (let move = asked; known[asked] === 0; move = pending.pop()!) {
+      if (known[move] !== 0) continue;
+      let greatest = NONE + 2;
+      const waiting = pending.push(move);
+      for (let link = last[move]!; link >= 0; link = earlier[link]!) {
+        if (live[link] !== under) continue;
+        const above = known[to[link]!]!;
+        if (above === 0) pending.push(to[link]!);
+        else if (above > greatest) greatest = above;
+      }
+      if (pending.length === waiting) known[pending.pop()!] = Math.max(greatest, markOf(move) + 2);
+    }
+    return known[asked]! - 2;
+  };
 }
 
 /** The moves and all that they hang from, going no higher than a move that `isTop` accepts. */

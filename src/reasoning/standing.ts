@@ -27,9 +27,8 @@ export type Speakers = (move: Move) => boolean;
 
 /** A move's words count while it is neither withdrawn nor replaced. */
 export const speakers = derived((tree): Speakers => {
-  const { cause } = withdrawals(tree);
-  const replaced = replacements(tree);
-  return (move) => cause[move] === NONE && replaced[move] === NONE;
+  const [withdrawn, replaced] = [withdrawals(tree), replacements(tree)];
+  return (move) => !withdrawn.has(move) && !replaced.has(move);
 });
 
 const { answers, validates, refutes } = LINK;
@@ -94,11 +93,24 @@ export function standingOf(tree: Investigation, move: Move): Standing | undefine
   return known ?? alone.set(move, standingsGiven(tree, [move], speakers(tree))[0]!).get(move);
 }
 
-const SPOKEN = ['answers', 'validates', 'refutes'];
+const speaks = ({ links }: Investigation, link: number): boolean =>
+  [answers, validates, refutes].includes(links.live.at(link));
 
 /** The edges that bear on a move's standing, whether or not they still count. */
 export const edgesOn = (tree: Investigation, move: Move): number[] =>
-  tree.linksTo(move).filter((link) => SPOKEN.includes(tree.verbOf(link)));
+  tree.linksTo(move).filter((link) => speaks(tree, link));
+
+/** The questions and hypotheses that these moves speak to, whether or not that still counts. */
+export function spokenOfBy(tree: Investigation, speaking: Iterable<Move>): Set<Move> {
+  const { moves, links } = tree;
+  const targets = new Set<Move>();
+  for (const move of speaking) {
+    for (let link = moves.lastLinkFrom.at(move); link !== NONE; link = links.earlierFrom.at(link)) {
+      if (speaks(tree, link)) targets.add(links.to.at(link));
+    }
+  }
+  return targets;
+}
 
 const REASONS: Record<Standing, string> = {
   open: 'no finding speaks to it',

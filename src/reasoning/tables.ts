@@ -41,6 +41,13 @@ export class Moves extends Rows {
   readonly lastLinkTo = this.column();
   readonly lastCitation = this.column();
   readonly lastTrial = this.column();
+  readonly lastMention = this.column();
+}
+
+/** Each time that a decision came to be about a move, or to hang under it. It may have been reworded or moved since. */
+export class Mentions extends Rows {
+  readonly decision = this.column();
+  readonly earlier = this.column();
 }
 
 /** Every name that a move has had. */

@@ -2,7 +2,7 @@ import { firstLine, shortId } from '../format/text.js';
 import { VERDICTS } from '../format/vocabulary.js';
 import { citedBy, COMMIT, TRIAL, trialsOf } from './citing.js';
 import { derived, type Investigation } from './investigation.js';
-import { descend } from './shape.js';
+import { descend, greatestAbove } from './shape.js';
 import { listed, NONE } from './store/store.js';
 import { ATTEMPT, FINDING, LINK, type Move, type Trial } from './tables.js';
 
@@ -29,15 +29,6 @@ function attemptCause(tree: Investigation, attempt: Move): number {
   return invalid.reduce(either, NONE) === NONE ? lastToFall : invalid.reduce(either);
 }
 
-export interface Withdrawals {
-  /** For each move, the event that withdrew it. */
-  cause: Int32Array;
-  /** 1 for a move that hangs, however far down, beneath an attempt that fell. */
-  beneath: Uint8Array;
-  /** The last event that is withdrawing anything, or may be. */
-  latest: number;
-}
-
 /** The moves that cite something which fell, or that ran on it. Nothing else can fall by its own citations. */
 function suspects(tree: Investigation, invalid: number[]): Move[] {
   const { commits, citations, trials } = tree;
@@ -58,60 +49,67 @@ const findingCauses = (tree: Investigation, finding: Move): number[] => [
   ...citedBy(tree, finding, TRIAL).map((trial) => trialCause(tree, trial)),
 ];
 
-/** It starts from what was judged or withdrawn, so it costs in proportion to what falls. */
-export const withdrawals = derived((tree): Withdrawals => {
-  const { moves, commits, log } = tree;
-  const kind = moves.kind.data;
-  const cause = moves.withdrawal.data.slice(0, moves.length);
-  const beneath = new Uint8Array(moves.length);
-  const [invalid, byHand] = [commits.where(commits.verdict, INVALID), log.ofKind('withdraw')];
-  const latest = [...invalid.map((commit) => commits.judged.at(commit)), ...byHand].reduce(
-    (a, b) => Math.max(a, b),
-    NONE,
-  );
-  if (latest === NONE) return { cause, beneath, latest };
+/** Each withdrawn move, with the event that withdrew it. It starts from those events, so it costs only what falls. */
+export const withdrawals = derived(
+  (tree): Map<Move, number> => {
+    const { moves, commits, log } = tree;
+    const causes = new Map<Move, number>();
+    const [invalid, byHand] = [commits.where(commits.verdict, INVALID), log.ofKind('withdraw')];
+    if (invalid.length + byHand.length === 0) return causes;
 
-  const touched = new Set([...suspects(tree, invalid), ...byHand.map((event) => moves.addedBy(log.subject.at(event)))]);
-  touched.delete(NONE);
-  for (const move of touched) {
-    if (cause[move] !== NONE) continue;
-    cause[move] = kind[move] === ATTEMPT ? attemptCause(tree, move) : findingCauses(tree, move).reduce(either, NONE);
-  }
+    const kind = moves.kind.data;
+    const touched = new Set([
+      ...suspects(tree, invalid),
+      ...byHand.map((event) => moves.addedBy(log.subject.at(event))),
+    ]);
+    touched.delete(NONE);
+    for (const move of touched) {
+      const own = kind[move] === ATTEMPT ? attemptCause(tree, move) : findingCauses(tree, move).reduce(either, NONE);
+      const cause = either(moves.withdrawal.at(move), own);
+      if (cause !== NONE) causes.set(move, cause);
+    }
 
-  const fallen = [...touched].filter((move) => kind[move] === ATTEMPT && cause[move] !== NONE);
-  const reached = new Uint8Array(moves.length);
-  for (const attempt of fallen) {
-    descend(tree, [attempt], (move) => beneath[move] === 0 && ++beneath[move] === 1);
-    // A finding that cites nothing goes with the first attempt above it, so the next attempt stops this walk.
-    descend(tree, [attempt], (move) => {
-      if (reached[move] || kind[move] === ATTEMPT) return false;
-      reached[move] = 1;
-      if (kind[move] === FINDING && cause[move] === NONE && findingCauses(tree, move).length === 0)
-        cause[move] = cause[attempt]!;
-      return true;
-    });
-  }
-  return { cause, beneath, latest };
+    const reached = new Set<Move>();
+    for (const attempt of touched) {
+      const cause = kind[attempt] === ATTEMPT ? causes.get(attempt) : undefined;
+      if (cause === undefined) continue;
+      // A finding that cites nothing goes with the first attempt above it, so the next attempt stops this walk.
+      descend(tree, [attempt], (move) => {
+        if (kind[move] === ATTEMPT || reached.has(move)) return false;
+        reached.add(move);
+        if (kind[move] === FINDING && !causes.has(move) && findingCauses(tree, move).length === 0)
+          causes.set(move, cause);
+        return true;
+      });
+    }
+    return causes;
+  },
+  ['move', 'hang', 'retract', 'cite', 'trial', 'withdraw', 'restore', 'verdict'],
+);
+
+/** Gives a function that tells whether a move stands, yet hangs (however far down) beneath an attempt that fell. */
+export const underInvalidIn = derived((tree): ((move: Move) => boolean) => {
+  const causes = withdrawals(tree);
+  if (causes.size === 0) return () => false;
+  const fallen = new Int8Array(tree.moves.length).fill(NONE);
+  for (const move of causes.keys()) if (tree.moves.kind.at(move) === ATTEMPT) fallen[move] = 1;
+  const fallenAbove = greatestAbove(tree, (move) => fallen[move]!);
+  return (move) => fallenAbove(move) !== NONE && !causes.has(move);
 });
 
-/** For each move, the link by which a move that still stands supersedes or corrects it. */
-export const replacements = derived((tree): Int32Array => {
-  const { links, moves } = tree;
-  const { cause } = withdrawals(tree);
-  const replacedBy = new Int32Array(moves.length).fill(NONE);
-  for (const verb of [LINK.supersedes, LINK.corrects]) {
-    for (const link of links.where(links.live, verb)) {
-      if (cause[links.from.at(link)] === NONE) replacedBy[links.to.at(link)] = link;
-    }
-  }
-  return replacedBy;
+/** Each replaced move, with the link by which a move that still stands supersedes or corrects it. */
+export const replacements = derived((tree): Map<Move, number> => {
+  const { links } = tree;
+  const replacing = [LINK.supersedes, LINK.corrects].flatMap((verb) => links.where(links.live, verb));
+  const standing = replacing.filter((link) => !withdrawals(tree).has(links.from.at(link)));
+  return new Map(standing.map((link) => [links.to.at(link), link]));
 });
 
 export type Lifecycle = 'active' | 'withdrawn' | 'superseded';
 
 export function lifecycleOf(tree: Investigation, move: Move): Lifecycle {
-  if (withdrawals(tree).cause[move] !== NONE) return 'withdrawn';
-  return replacements(tree)[move] === NONE ? 'active' : 'superseded';
+  if (withdrawals(tree).has(move)) return 'withdrawn';
+  return replacements(tree).has(move) ? 'superseded' : 'active';
 }
 
 /** A cause in words: what was judged or withdrawn, and the reason given. */
@@ -132,8 +130,8 @@ export function causeInWords(tree: Investigation, cause: number, withReason = tr
 
 /** Why what the move says no longer counts, if it does not. */
 export function whySilenced(tree: Investigation, move: Move): string | undefined {
-  const cause = withdrawals(tree).cause[move]!;
-  if (cause !== NONE) return causeInWords(tree, cause);
-  const link = replacements(tree)[move]!;
-  return link === NONE ? undefined : `${tree.nameOf(tree.links.from.at(link))} ${tree.verbOf(link)} it`;
+  const cause = withdrawals(tree).get(move);
+  if (cause !== undefined) return causeInWords(tree, cause);
+  const link = replacements(tree).get(move);
+  return link === undefined ? undefined : `${tree.nameOf(tree.links.from.at(link))} ${tree.verbOf(link)} it`;
 }

@@ -1,6 +1,6 @@
 import { firstLine, shortId } from '../format/text.js';
 import { trialId } from '../reasoning/citing.js';
-import { isPruned, rulings } from '../reasoning/courses.js';
+import { isPruned, rulingOn } from '../reasoning/courses.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { listed, NONE } from '../reasoning/store/store.js';
 import type { Move, Trial } from '../reasoning/tables.js';
@@ -42,7 +42,7 @@ export function sameRun(tree: Investigation, content: string, start: Start): Tri
 /** Who ended the line that a move is on, and why. */
 export function abandonment(tree: Investigation, move: Move): string | undefined {
   if (!isPruned(tree, move)) return undefined;
-  const decision = rulings(tree)[move]!;
+  const decision = rulingOn(tree, move);
   const how = tree.courseOf(decision) === 'abandon' ? 'abandoned' : 'superseded';
   return `${how} by ${tree.nameOf(decision)}: ${firstLine(tree.proseOf(decision), 200)}`;
 }

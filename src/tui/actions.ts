@@ -1,4 +1,4 @@
-import { foldRoots, isPruned, rootsOf, rulings } from '../reasoning/courses.js';
+import { foldRoots, isPruned, rootsOf, rulingOn } from '../reasoning/courses.js';
 import { childrenIn, placement } from '../reasoning/shape.js';
 import type { Move } from '../reasoning/tables.js';
 import { loadVerb } from '../verbs/registry.js';
@@ -78,7 +78,7 @@ const unprune = inOutline(({ listing }, move) => {
   if (!isPruned(tree, move)) return `${tree.nameOf(move)} is not in a pruned line`;
   return () => {
     // It may be pruned through a parent that is not its first.
-    const above = lineOf(tree, move).concat(rootsOf(tree, rulings(tree)[move]!));
+    const above = lineOf(tree, move).concat(rootsOf(tree, rulingOn(tree, move)));
     const root = above.find((each) => foldRoots(tree).has(each));
     if (root !== undefined) listing.toggle('unfolded', root);
   };

@@ -5,7 +5,7 @@ import { counted, shortId, someOf } from '../format/text.js';
 import { findCommit } from '../git/revisions.js';
 import { changesWithin } from '../git/trees.js';
 import { movesCiting } from '../reasoning/citing.js';
-import { isPruned, rulings } from '../reasoning/courses.js';
+import { isPruned, rulingOn } from '../reasoning/courses.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { Prober } from '../record/probe/prober.js';
 import { commitLine, commitMeant, type CommitReport, commitReports, relativeInWords } from './support/commit-report.js';
@@ -57,7 +57,7 @@ async function commitsIn(session: Session, tree: Investigation, range: string | 
 function foldedBy(tree: Investigation, { commit, doubted }: CommitReport): string | null {
   const citing = movesCiting(tree, commit);
   const folds = !doubted && citing.length > 0 && citing.every((move) => isPruned(tree, move));
-  return folds ? tree.nameOf(rulings(tree)[citing.at(-1)!]!) : null;
+  return folds ? tree.nameOf(rulingOn(tree, citing.at(-1)!)) : null;
 }
 
 function stepLines(step: LogStep, below: LogStep | undefined, paint: Paint): Lines {

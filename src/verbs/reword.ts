@@ -2,6 +2,7 @@ import { COURSES, withArticle } from '../format/vocabulary.js';
 import { trialId, trialsOf } from '../reasoning/citing.js';
 import { claimFieldsOf, storedClaimOf } from '../reasoning/claim.js';
 import { watchPruning } from '../reasoning/consequences.js';
+import { rootsOf } from '../reasoning/courses.js';
 import type { Move } from '../reasoning/tables.js';
 import { claimLines } from './support/claim-lines.js';
 import { type ClaimOptions, claimOptions, declared, declaresAnything, judge } from './support/evidence/declaring.js';
@@ -77,7 +78,10 @@ export default defineWrite({
       isFinding && (body || declares)
         ? await checkedAgain(writing, move, body?.text ?? tree.proseOf(move), options)
         : undefined;
-    const pruning = scope || course ? writing.watch(watchPruning) : () => ({ pruned: [], revived: [] });
+    const redecides = (scope || course) && tree.kindOf(move) === 'decision';
+    const pruning = writing.watch(() =>
+      watchPruning(tree, redecides ? [...rootsOf(tree, move), ...writing.moves(about)] : []),
+    );
     draft.add({
       kind: 'reword',
       ref: tree.idOf(move),

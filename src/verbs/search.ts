@@ -1,7 +1,7 @@
 import { said } from '../drawing/paint.js';
 import { summariser, summaryLine } from '../drawing/words.js';
 import { counted, shortId, someOf } from '../format/text.js';
-import { isPruned, rulings } from '../reasoning/courses.js';
+import { isPruned, rulingOn } from '../reasoning/courses.js';
 import { search } from '../reasoning/search.js';
 import { findingsUnder } from '../reasoning/shape.js';
 import { list, number, required } from './support/fields.js';
@@ -36,7 +36,7 @@ export default defineVerb({
       .filter((index) => index < moves.length)
       .map((move) => ({
         ...summarise(move),
-        abandoned: isPruned(tree, move) ? summarise(rulings(tree)[move]!) : null,
+        abandoned: isPruned(tree, move) ? summarise(rulingOn(tree, move)) : null,
         findings:
           tree.kindOf(move) === 'attempt' ? newest(findingsUnder(tree, move), MOST_FINDINGS).map(summarise) : [],
       }));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { outline } from '../../src/drawing/outline.js';
-import { watchBlast } from '../../src/reasoning/consequences.js';
+import { watchBlast, watchPruning } from '../../src/reasoning/consequences.js';
 import { touching } from '../../src/reasoning/contact.js';
 import { replay } from '../../src/reasoning/replay.js';
 import { readBack } from '../../src/reasoning/rows.js';
@@ -41,6 +41,17 @@ class Model {
   withdrawn(name) {
     const { kind, commit } = this.moves.get(name);
     return commit === undefined ? kind === 'finding' && this.firstAttemptsFell(name) : this.invalid.has(commit);
+  }
+
+  underInvalid(name) {
+    const fell = [...this.moves].filter(([each, { kind }]) => kind === 'attempt' && this.withdrawn(each));
+    return (
+      !this.withdrawn(name) &&
+      this.covers(
+        fell.map(([each]) => each),
+        name,
+      )
+    );
   }
 
   pruned(name) {
@@ -84,8 +95,18 @@ function grown(seed, steps) {
       const commit = (kind === 'attempt' && random(5)) || (kind === 'finding' && !random(5)) ? random(4) : undefined;
       const move = { kind, under: some(2), scope: course ? [any()] : [], course, commit };
       const cites = commit === undefined ? [] : [{ what: 'commit', id: commitId(commit) }];
+      const names = [...model.moves.keys()];
+      const wasPruned = names.filter((name) => model.pruned(name));
+      const pruning = watchPruning(
+        memory.tree,
+        move.scope.map((name) => names.indexOf(name)),
+      );
       expect(memory.move(kind, `m${step}`, { under: move.under, scope: move.scope, course, cites })).toBeUndefined();
       model.moves.set(`m${step}`, move);
+      expect(pruning()).toEqual({
+        pruned: names.filter((name) => model.pruned(name) && !wasPruned.includes(name)),
+        revived: wasPruned.filter((name) => !model.pruned(name)),
+      });
     } else if (choice < 6) {
       const [child, parent] = [any(), any()];
       const cyclic = model.reaches(parent, child, (name) => model.placedUnder(name));
@@ -123,13 +144,14 @@ test('standings, folds, withdrawal, cycles and the blast radius agree with the p
   for (let seed = 1; seed <= 150; seed++) {
     const { memory, model } = grown(seed, 70);
     const { moves } = readBack(memory.tree, 'tree', 0);
-    for (const { name, standing, pruned, withdrawn } of moves) {
-      expect({ seed, name, standing, pruned, withdrawn }).toEqual({
+    for (const { name, standing, pruned, withdrawn, under_invalid } of moves) {
+      expect({ seed, name, standing, pruned, withdrawn, under_invalid }).toEqual({
         seed,
         name,
         standing: model.standing(name),
         pruned: model.pruned(name),
         withdrawn: model.withdrawn(name),
+        under_invalid: model.underInvalid(name),
       });
       seen.add(standing);
     }

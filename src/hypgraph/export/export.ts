@@ -22,7 +22,7 @@ function fallsIn(tree: Investigation): Map<number, [made: number, cause: number]
   const falls = new Map<number, [number, number][]>();
   const fall = (made: number, cause: number, whole = made) =>
     cause !== NONE && append(falls, Math.max(made, whole, cause), [made, cause]);
-  withdrawals(tree).cause.forEach((cause, move) => fall(moves.event.at(move), cause));
+  for (const [move, cause] of [...withdrawals(tree)].sort(([a], [b]) => a - b)) fall(moves.event.at(move), cause);
   for (let trial = 0; trial < trials.length; trial++)
     fall(trials.event.at(trial), trialCause(tree, trial), trials.outcome.at(trial));
   return falls;

@@ -1,71 +1,7 @@
+import { Column, NONE } from './column.js';
 import { Texts } from './texts.js';
 
-/** No row. Every column of a new row starts as this. */
-export const NONE = -1;
-
-/** Room for the events that follow a cache, so that taking them in copies no column. */
-const SPARE_ROWS = 2048;
-
-/** Integers, one a row. Those that a cache holds are read when the first of them is needed. */
-export class Column {
-  private cells: Int32Array = new Int32Array(0);
-  /** The rows before this one are not read yet. */
-  private unread = NONE;
-  private stored: { fill(cells: Int32Array): void; changed: Map<number, number> } | undefined;
-
-  constructor(
-    private readonly rows: Rows,
-    readonly id: number,
-  ) {}
-
-  /** For tight loops. It is replaced when the table grows, and is longer than the table. */
-  get data(): Int32Array {
-    if (this.stored) this.read();
-    return this.cells;
-  }
-
-  at(row: number): number {
-    return row < this.unread ? (this.stored!.changed.get(row) ?? this.data[row]!) : this.cells[row]!;
-  }
-
-  set(row: number, value: number): void {
-    if (this.rows.event.at(row) < this.rows.store.event) this.rows.store.remember(this, row);
-    this.put(row, value);
-  }
-
-  /** Sets a cell, with no way to undo that. */
-  put(row: number, value: number): void {
-    if (row < this.unread) this.stored!.changed.set(row, value);
-    else this.cells[row] = value;
-  }
-
-  /** Makes the cell of a new row. */
-  append(row: number): void {
-    if (row < this.unread) this.read();
-    if (row === this.cells.length) {
-      const grown = new Int32Array(row * 2 + 64);
-      grown.set(this.data);
-      this.cells = grown;
-    }
-    this.cells[row] = NONE;
-  }
-
-  /** From now on, its first `length` rows come from `fill`. */
-  backBy(length: number, fill: (cells: Int32Array) => void): void {
-    if (length === 0) return;
-    this.cells = new Int32Array(length + SPARE_ROWS);
-    this.unread = length;
-    this.stored = { fill, changed: new Map() };
-  }
-
-  private read(): void {
-    const { fill, changed } = this.stored!;
-    fill(this.cells.subarray(0, this.unread));
-    for (const [row, value] of changed) this.cells[row] = value;
-    this.stored = undefined;
-    this.unread = NONE;
-  }
-}
+export { Column, NONE };
 
 /** Rows that are only ever added, each marked with the event that added it. */
 export class Rows {
@@ -119,10 +55,7 @@ export class Rows {
 
   /** Every row whose column holds the value. */
   where(column: Column, value: number): number[] {
-    const values = column.data.subarray(0, this.length);
-    const rows = [];
-    for (let row = values.indexOf(value); row >= 0; row = values.indexOf(value, row + 1)) rows.push(row);
-    return rows;
+    return column.rowsWith(value);
   }
 
   truncate(length: number): void {

@@ -3,12 +3,12 @@ import { invocationOf, spreadInWords, trialLine, valuesInWords } from '../../dra
 import { edgeInWords, evidenceInWords, type Summary, summariser, summaryLine, wordedBy } from '../../drawing/words.js';
 import { firstLine, someOf } from '../../format/text.js';
 import { commitsOf, trialsOf } from '../../reasoning/citing.js';
-import { rulings } from '../../reasoning/courses.js';
+import { rulingOn } from '../../reasoning/courses.js';
 import type { Evidence } from '../../reasoning/evidence.js';
 import { type HistoryRow, historyRow } from '../../reasoning/history.js';
 import type { Investigation } from '../../reasoning/investigation.js';
 import { type EdgeRow, edgeRow, edgesFrom, isEdge, type MoveRow, moveRow } from '../../reasoning/rows.js';
-import { childrenIn, placement } from '../../reasoning/shape.js';
+import { placedBeneath } from '../../reasoning/shape.js';
 import { samplesAmong, type Spread, spreadsOf } from '../../reasoning/spread.js';
 import { reasonForStanding } from '../../reasoning/standing.js';
 import { NONE } from '../../reasoning/store/store.js';
@@ -52,9 +52,9 @@ export async function moveReport(session: Session, tree: Investigation, move: Mo
   ]);
   const summarise = summariser(tree, session.now());
   const heard = tree.linksTo(move).filter((link) => isEdge(tree, link));
-  const children = Array.from(childrenIn(placement(tree), move));
+  const children = placedBeneath(tree, move);
   const events = tree.eventsAbout(move);
-  const ruling = rulings(tree)[move]!;
+  const ruling = rulingOn(tree, move);
   const trials = trialRecords(session, tree, trialsOf(tree, move));
   const report = {
     ...moveRow(tree, move, session.now()),

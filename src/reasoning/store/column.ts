@@ -1,0 +1,93 @@
+/** No row. Every column of a new row starts as this. */
+export const NONE = -1;
+
+/** Room for the events that follow a cache, so that taking them in copies no column. */
+const SPARE_ROWS = 1024;
+
+/** What a column needs of its table. */
+interface Table {
+  length: number;
+  event: Column;
+  store: { event: number; remember(column: Column, row: number): void };
+}
+
+/** A column that a cache holds, and the cells that were written since. */
+interface Unread {
+  length: number;
+  fill(cells: Int32Array): void;
+  written: Map<number, number>;
+}
+
+/** Integers, one a row. Those that a cache holds are read when the first of them is needed. */
+export class Column {
+  private cells: Int32Array = new Int32Array(0);
+  private unread: Unread | undefined;
+  /** For each value that was looked for, the rows before `end` that hold it. */
+  private readonly found = new Map<number, { rows: number[]; end: number }>();
+  /** The furthest of those ends. */
+  private searched = 0;
+
+  constructor(
+    private readonly rows: Table,
+    readonly id: number,
+  ) {}
+
+  /** For tight loops. It is replaced when the table grows, and is longer than the table. */
+  get data(): Int32Array {
+    if (this.unread) this.read(this.unread);
+    return this.cells;
+  }
+
+  at(row: number): number {
+    return this.unread ? (this.unread.written.get(row) ?? this.data[row]!) : this.cells[row]!;
+  }
+
+  set(row: number, value: number): void {
+    if (this.rows.event.at(row) < this.rows.store.event) this.rows.store.remember(this, row);
+    this.put(row, value);
+  }
+
+  /** Sets a cell, with no way to undo that. */
+  put(row: number, value: number): void {
+    if (row < this.searched) for (const spoiled of [this.cells[row]!, value]) this.found.delete(spoiled);
+    if (this.unread && this.unread.written.size < SPARE_ROWS) this.unread.written.set(row, value);
+    else this.data[row] = value;
+  }
+
+  /** Makes the cell of a new row. */
+  append(row: number): void {
+    if (row < this.searched) {
+      this.found.clear();
+      this.searched = 0;
+    }
+    if (!this.unread && row === this.cells.length) {
+      const grown = new Int32Array(row * 2 + 64);
+      grown.set(this.cells);
+      this.cells = grown;
+    }
+    this.put(row, NONE);
+  }
+
+  /** Every row that holds the value. Asked again, it searches only the rows added since. */
+  rowsWith(value: number): number[] {
+    const values = this.data.subarray(0, this.rows.length);
+    const known = this.found.get(value);
+    const { rows, end } = known && known.end <= values.length ? known : { rows: [], end: 0 };
+    for (let row = values.indexOf(value, end); row >= 0; row = values.indexOf(value, row + 1)) rows.push(row);
+    this.found.set(value, { rows, end: values.length });
+    this.searched = Math.max(this.searched, values.length);
+    return rows.slice();
+  }
+
+  /** From now on, its first `length` rows come from `fill`. */
+  backBy(length: number, fill: Unread['fill']): void {
+    if (length > 0) this.unread = { length, fill, written: new Map() };
+  }
+
+  private read({ length, fill, written }: Unread): void {
+    this.cells = new Int32Array(length + written.size + SPARE_ROWS);
+    fill(this.cells.subarray(0, length));
+    for (const [row, value] of written) this.cells[row] = value;
+    this.unread = undefined;
+  }
+}
