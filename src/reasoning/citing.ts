@@ -1,6 +1,13 @@
 import { isDigest, isObjectId } from '../format/kinds.js';
 import { Refusal } from '../format/refusal.js';
-import { CITABLE, type Citation, type MoveKind, withArticle } from '../format/vocabulary.js';
+import {
+  CITABLE,
+  type Citation,
+  type MoveKind,
+  TRIAL_STATES,
+  type TrialState,
+  withArticle,
+} from '../format/vocabulary.js';
 import type { Investigation } from './investigation.js';
 import { enlist, listed, NONE } from './store/store.js';
 import type { Move, Trial } from './tables.js';
@@ -14,6 +21,13 @@ export function trialWithId({ log, trials }: Investigation, id: string): Trial {
 }
 
 export const trialId = ({ log, trials }: Investigation, trial: Trial): string => log.hashOf(trials.event.at(trial));
+
+/** How a trial ended, if its end never reached the journal. */
+export const fateOf = (tree: Investigation, trial: Trial) =>
+  tree.orphans.size > 0 && tree.trials.outcome.at(trial) === NONE ? tree.orphans.get(trialId(tree, trial)) : undefined;
+
+export const stateOf = (tree: Investigation, trial: Trial): TrialState =>
+  fateOf(tree, trial)?.state ?? TRIAL_STATES[tree.trials.state.at(trial)]!;
 
 /** Refuses a citation that this kind of move cannot make, or that points at nothing. */
 export function checkCitation(tree: Investigation, name: string, kind: MoveKind, { what, id }: Citation): void {

@@ -1,6 +1,6 @@
 import type { EventKind } from '../format/kinds.js';
 import { foldName } from '../format/names.js';
-import { type Course, COURSES, MOVE_KINDS, type MoveKind } from '../format/vocabulary.js';
+import { type Course, COURSES, MOVE_KINDS, type MoveKind, type TrialState } from '../format/vocabulary.js';
 import { Log } from './log.js';
 import { listed, NONE, Store } from './store/store.js';
 import {
@@ -49,6 +49,8 @@ export class Investigation {
   undisturbed = 0;
   /** Whether this is the view of a seat with a blind order, and not the whole. */
   sealed = false;
+  /** By trial id, how the runs ended that nobody is left to record. The journal cannot know this; their machine does. */
+  orphans: ReadonlyMap<string, { state: TrialState; why: string }> = new Map();
 
   /** The hash of the last event. */
   get head(): string | undefined {

@@ -1,7 +1,7 @@
 import { shortId } from '../format/text.js';
-import { CHECKS, TRIAL_STATES } from '../format/vocabulary.js';
+import { CHECKS } from '../format/vocabulary.js';
 import { follows } from './causality.js';
-import { TRIAL, trialId } from './citing.js';
+import { stateOf, TRIAL, trialId } from './citing.js';
 import { decisionsNear, rootsOf, rulingOn } from './courses.js';
 import { derived, type Investigation } from './investigation.js';
 import { reviewStates } from './reviews.js';
@@ -32,8 +32,8 @@ function restingOn({ moves, links }: Investigation, bases: Move[]): number[] {
   return resting.sort((a, b) => links.live.at(a) - links.live.at(b) || a - b);
 }
 
-export const trialBroke = ({ trials }: Investigation, trial: Trial): boolean =>
-  ['failed', 'interrupted'].includes(TRIAL_STATES[trials.state.at(trial)]!);
+export const trialBroke = (tree: Investigation, trial: Trial): boolean =>
+  ['failed', 'interrupted'].includes(stateOf(tree, trial));
 
 /** A long chain of fallen moves would otherwise make these lists quadratic. */
 const MOST_CAUSES = 10;

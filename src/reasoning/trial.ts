@@ -2,8 +2,8 @@ import * as v from 'valibot';
 import { isFields } from '../format/event.js';
 import { isDigest } from '../format/kinds.js';
 import type { Value, Values } from '../format/values.js';
-import { TRIAL_STATES, type TrialState } from '../format/vocabulary.js';
-import { trialId } from './citing.js';
+import type { TrialState } from '../format/vocabulary.js';
+import { fateOf, stateOf, trialId } from './citing.js';
 import type { Investigation } from './investigation.js';
 import { many, maybe } from './lenient.js';
 import { NONE } from './store/store.js';
@@ -78,8 +78,6 @@ export function valuesOf(tree: Investigation, trial: Trial): Values {
   return Object.fromEntries(read.filter(([, value]) => value !== undefined));
 }
 
-export const stateOf = ({ trials }: Investigation, trial: Trial): TrialState => TRIAL_STATES[trials.state.at(trial)]!;
-
 export interface TrialRecord extends Start, End {
   id: string;
   attempt: string;
@@ -119,10 +117,11 @@ export function readTrial(tree: Investigation, trial: Trial): TrialRecord {
     ...startOf(tree, trial),
     values: valuesOf(tree, trial),
     ...endOf(tree, trial),
+    ...fateOf(tree, trial),
     who: log.actorOf(event),
     when: log.whenOf(event),
     repeats: payload.repeats ?? null,
     withdrawn: cause === NONE ? null : causeInWords(tree, cause),
-    comparable: state === 'done' && cause === NONE,
+    comparable: state === 'done' && trials.outcome.at(trial) !== NONE && cause === NONE,
   };
 }

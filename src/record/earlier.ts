@@ -1,10 +1,10 @@
 import { firstLine, shortId } from '../format/text.js';
-import { trialId } from '../reasoning/citing.js';
+import { stateOf, trialId } from '../reasoning/citing.js';
 import { isPruned, rulingOn } from '../reasoning/courses.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { listed, NONE } from '../reasoning/store/store.js';
 import type { Move, Trial } from '../reasoning/tables.js';
-import { endOf, type Start, startOf, stateOf } from '../reasoning/trial.js';
+import { endOf, type Start, startOf } from '../reasoning/trial.js';
 
 /** Files that older runs than these wrote have long been committed, ignored or removed. */
 const RECENT_TRIALS = 500;

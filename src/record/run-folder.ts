@@ -15,13 +15,13 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { TrialState } from '../format/vocabulary.js';
 import { ifPossible } from '../journal/files.js';
-import { fileNameOf } from '../journal/refs.js';
 import type { Journal } from '../journal/journal.js';
 import { type Fact, parseFacts } from '../reasoning/facts/fact.js';
+import type { End } from '../reasoning/trial.js';
 import { LineReader } from './lines.js';
 import { hasEnded, markOf, type ProcessMark } from './liveness.js';
+import { runsHome } from './runs-home.js';
 import type { MetricsFile } from './products.js';
-import type { End } from '../reasoning/trial.js';
 
 const POLL_MS = 100;
 const NOTES = 'notes.jsonl';
@@ -43,8 +43,6 @@ interface Notes {
   givenUp?: boolean;
 }
 
-const homeOf = ({ repo, ref }: Journal): string => join(repo.commonDir, 'somatize', 'running', fileNameOf(ref));
-
 /** Where a run's facts and end wait until the journal has them, so that neither a kill nor a failed write loses them. */
 export class RunFolder {
   readonly facts: string;
@@ -57,15 +55,15 @@ export class RunFolder {
   }
 
   static create(journal: Journal, summarising?: string[]): RunFolder {
-    mkdirSync(homeOf(journal), { recursive: true });
-    const folder = new RunFolder(mkdtempSync(`${homeOf(journal)}/`), { recorder: markOf(process.pid), summarising });
+    mkdirSync(runsHome(journal), { recursive: true });
+    const folder = new RunFolder(mkdtempSync(`${runsHome(journal)}/`), { recorder: markOf(process.pid), summarising });
     writeFileSync(folder.facts, '');
     return folder;
   }
 
   /** The runs of this tree, from any worktree of the repository, whose end is not in the journal yet. */
   static all(journal: Journal): RunFolder[] {
-    const home = homeOf(journal);
+    const home = runsHome(journal);
     return (ifPossible(() => readdirSync(home)) ?? []).flatMap((name) => {
       const lines = ifPossible(() => readFileSync(join(home, name, NOTES), 'utf8').split('\n')) ?? [];
       const notes = lines.flatMap((line) => ifPossible(() => JSON.parse(line) as Notes) ?? []).at(-1);
@@ -88,6 +86,14 @@ export class RunFolder {
   get isStill(): boolean {
     const { program, conclusion } = this.notes;
     return this.isAbandoned && (!program || conclusion !== undefined || hasEnded(program));
+  }
+
+  /** What became of an abandoned run. */
+  get fate(): { state: TrialState; why: string } {
+    const { conclusion, program } = this.notes;
+    if (conclusion) return { state: conclusion.state, why: 'its end is not recorded yet' };
+    const still = this.isStill ? '' : `; its program still runs, as process ${program?.pid}`;
+    return { state: 'interrupted', why: `git somatize was killed${still}` };
   }
 
   get size(): number {

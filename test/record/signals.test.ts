@@ -69,12 +69,20 @@ it('reads as interrupted after kill -9, and gets its facts once the program has 
   const running = repo.start(['somatize', 'run', 'a', '--', ...sh(`echo $PPID >../recorder; ${waiting[2]}`)]);
   await appears(repo, '../ready');
   expect(trial(repo).state).toBe('running');
+  repo.ok('found', 'early', '--under', 'a', '-m', 'It starts well.');
+  const tree = await repo.open();
+  expect((await tree.status()).at_risk).toEqual([]);
   const kill = (file) => process.kill(Number(readFileSync(join(repo.cwd, '..', file), 'utf8')), 'SIGKILL');
   kill('recorder');
   await vi.waitFor(
     () => expect(trial(repo)).toMatchObject({ state: 'interrupted', why: expect.stringContaining('still runs') }),
     30_000,
   );
+  const before = repo.refs();
+  expect(repo.ok('moves')).toContain('early · finding · at risk');
+  expect((await tree.status()).at_risk).toMatchObject([{ name: 'early' }]);
+  expect(repo.ok('export', '--format', 'markdown')).toContain('1 interrupted');
+  expect(repo.refs()).toBe(before);
   kill('pid');
   await running;
   await vi.waitFor(() => expect(trial(repo)).toMatchObject({ state: 'interrupted', values: { loss: 0.5 } }), 30_000);

@@ -13,12 +13,11 @@ import { samplesAmong, type Spread, spreadsOf } from '../../reasoning/spread.js'
 import { reasonForStanding } from '../../reasoning/standing.js';
 import { NONE } from '../../reasoning/store/store.js';
 import type { Move } from '../../reasoning/tables.js';
-import type { TrialRecord } from '../../reasoning/trial.js';
+import { readTrial, type TrialRecord } from '../../reasoning/trial.js';
 import { claimLines } from './claim-lines.js';
 import { commitLine, type CommitStanding, commitStandings } from './commit-report.js';
 import { type Invocation, invocationInWords, keptInvocations } from './invocations.js';
 import type { Session } from './session.js';
-import { trialRecords } from './trials/series.js';
 import type { Lines } from './verb.js';
 import { historyLine, indented, minuteOf, more, newest, section } from './wording.js';
 
@@ -55,7 +54,7 @@ export async function moveReport(session: Session, tree: Investigation, move: Mo
   const children = placedBeneath(tree, move);
   const events = tree.eventsAbout(move);
   const ruling = rulingOn(tree, move);
-  const trials = trialRecords(session, tree, trialsOf(tree, move));
+  const trials = trialsOf(tree, move).map((trial) => readTrial(tree, trial));
   const report = {
     ...moveRow(tree, move, session.now()),
     reason: reasonForStanding(tree, move) ?? null,

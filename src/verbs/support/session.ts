@@ -15,6 +15,7 @@ import { openBlindOrders, sealedWork } from '../../reasoning/orders.js';
 import { NONE } from '../../reasoning/store/store.js';
 import type { Move } from '../../reasoning/tables.js';
 import { seenBy } from '../../reasoning/views.js';
+import { markOrphans } from '../../record/orphans.js';
 import { prepareNotes } from '../../sharing/notes.js';
 import { Sharing } from '../../sharing/sharing.js';
 import type { Site } from '../../sharing/site.js';
@@ -129,7 +130,9 @@ export class Session {
 
   /** The investigation as it is now, and as this author may see it. */
   async read(): Promise<Investigation> {
-    return this.asSeen(await this.reader.read());
+    const tree = await this.asSeen(await this.reader.read());
+    if (this.repository) await markOrphans(this.journal, tree);
+    return tree;
   }
 
   /** Makes one write, whole or not at all. `plan` is run again after a lost race, so it must change nothing else. */

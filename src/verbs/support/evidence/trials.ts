@@ -1,9 +1,9 @@
 import type { Values } from '../../../format/values.js';
-import { trialsOf } from '../../../reasoning/citing.js';
+import { stateOf, trialsOf } from '../../../reasoning/citing.js';
 import type { Investigation } from '../../../reasoning/investigation.js';
 import { NONE } from '../../../reasoning/store/store.js';
 import { ATTEMPT, type Move, type Trial } from '../../../reasoning/tables.js';
-import { endOf, startOf, stateOf, valuesOf } from '../../../reasoning/trial.js';
+import { endOf, startOf, valuesOf } from '../../../reasoning/trial.js';
 import { trialCause } from '../../../reasoning/withdrawal.js';
 
 /**

@@ -10,12 +10,12 @@ import { findMove, findTrial } from '../../../reasoning/lookup.js';
 import { coverOf, hanging } from '../../../reasoning/shape.js';
 import { listed, NONE } from '../../../reasoning/store/store.js';
 import { ATTEMPT, type Trial } from '../../../reasoning/tables.js';
-import type { TrialRecord } from '../../../reasoning/trial.js';
+import { readTrial, type TrialRecord } from '../../../reasoning/trial.js';
 import { moveOrCommit, relativesOf } from '../commit-report.js';
 import { decoded } from '../files.js';
 import type { Session } from '../session.js';
 import { settleRuns } from './end.js';
-import { keptValue, trialRecords } from './series.js';
+import { keptValue } from './series.js';
 
 /** The trials of a commit, of the snapshots made on it, and of what it was rewritten from. */
 async function trialsAt(session: Session, tree: Investigation, commit: string): Promise<Trial[]> {
@@ -48,7 +48,7 @@ export async function chooseTrials(session: Session, words: string[], newest = I
   const named = await Promise.all(words.map((typed) => trialsNamed(session, tree, typed)));
   const chosen =
     words.length === 0 ? [...Array(tree.trials.length).keys()] : [...new Set(named.flat())].sort((a, b) => a - b);
-  return trialRecords(session, tree, chosen.slice(-newest));
+  return chosen.slice(-newest).map((trial) => readTrial(tree, trial));
 }
 
 export const noTrials = (words: string[]): Refusal =>

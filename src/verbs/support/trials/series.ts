@@ -3,9 +3,8 @@ import { shortId } from '../../../format/text.js';
 import { readKept } from '../../../journal/reader.js';
 import { trialWithId } from '../../../reasoning/citing.js';
 import { SeriesReader } from '../../../reasoning/facts/reader.js';
-import type { Investigation } from '../../../reasoning/investigation.js';
-import type { Trial } from '../../../reasoning/tables.js';
-import { readTrial, type TrialRecord } from '../../../reasoning/trial.js';
+import { NONE } from '../../../reasoning/store/store.js';
+import { endOf } from '../../../reasoning/trial.js';
 import { RunFolder } from '../../../record/run-folder.js';
 import { Tally } from '../../../record/tally.js';
 import type { Session } from '../session.js';
@@ -28,22 +27,6 @@ export async function keptValue(session: Session, digest: string): Promise<Uint8
 export const folderOf = (session: Session, id: string): RunFolder | undefined =>
   session.repository && RunFolder.all(session.journal).find(({ notes }) => notes.trial === id);
 
-/** What the journal says of each trial, except that a run which was killed in this repository is no longer running. */
-export function trialRecords(session: Session, tree: Investigation, trials: Trial[]): TrialRecord[] {
-  let orphans: RunFolder[] | undefined;
-  return trials.map((trial) => {
-    const record = readTrial(tree, trial);
-    if (record.state !== 'running' || !session.repository) return record;
-    orphans ??= RunFolder.all(session.journal).filter((folder) => folder.isAbandoned);
-    const orphan = orphans.find(({ notes }) => notes.trial === record.id);
-    if (!orphan) return record;
-    const { conclusion, program } = orphan.notes;
-    if (conclusion) return { ...record, state: conclusion.state, why: 'its end is not recorded yet' };
-    const still = orphan.isStill ? '' : `; its program still runs, as process ${program?.pid}`;
-    return { ...record, state: 'interrupted', why: `git somatize was killed${still}` };
-  });
-}
-
 /** A trial's facts: from the journal once it has ended, and until then from the file that it is writing. */
 export async function seriesOf(session: Session, id: string): Promise<SeriesReader> {
   const folder = folderOf(session, id);
@@ -51,8 +34,10 @@ export async function seriesOf(session: Session, id: string): Promise<SeriesRead
   for (const block of folder?.blocks(false) ?? []) tally.addLines(block);
   // Read last, since a folder is removed only after the journal has its facts.
   const tree = await session.read();
-  const { state, series } = readTrial(tree, trialWithId(tree, id));
-  return state === 'running'
+  const trial = trialWithId(tree, id);
+  return tree.trials.outcome.at(trial) === NONE
     ? new SeriesReader(tally.end().series, async (digests) => digests.map((digest) => tally.kept.get(digest)!))
-    : new SeriesReader(series, (digests) => Promise.all(digests.map((digest) => keptValue(session, digest))));
+    : new SeriesReader(endOf(tree, trial).series, (digests) =>
+        Promise.all(digests.map((digest) => keptValue(session, digest))),
+      );
 }
