@@ -1,5 +1,6 @@
 import { isFields } from '../../format/event.js';
 import { type Fact, numberOf, STEP_FIELDS, stepOf, valueOf } from '../../reasoning/facts/fact.js';
+import { gapIn, isMissing } from './cells.js';
 
 const MEASUREMENT_FIELDS = new Set(['value', 'lo', 'hi', 'p', 'unit', 'k', 'n']);
 const DEEPEST = 32;
@@ -29,6 +30,9 @@ function measurementAt({ name, node }: Branch): Fact | undefined {
   return valueOf(measurement) === undefined ? undefined : measurement;
 }
 
+const isBlank = (node: unknown): boolean =>
+  node === null || (typeof node === 'string' ? isMissing(node.trim()) : Array.isArray(node) && node.length === 0);
+
 function* factsAt(branch: Branch, depth: number): Generator<Fact> {
   // Bounds the recursion, and ends the walk of a YAML alias that refers to itself.
   if (depth > DEEPEST) throw new Error(`it is nested more than ${DEEPEST} deep`);
@@ -36,8 +40,8 @@ function* factsAt(branch: Branch, depth: number): Generator<Fact> {
   const [value, measurement] = [numberOf(node), measurementAt(branch)];
   if (value !== undefined) yield { fact: name || 'value', value, step };
   else if (measurement) yield measurement;
-  else if (typeof node === 'object' && node !== null)
-    for (const each of branchesOf(branch)) yield* factsAt(each, depth + 1);
+  else if (isBlank(node)) yield* name ? [gapIn(name)] : [];
+  else if (typeof node === 'object') for (const each of branchesOf(branch)) yield* factsAt(each, depth + 1);
 }
 
 /**

@@ -1,8 +1,8 @@
 import { LIMITS, sizeInWords } from '../../format/limits.js';
 import { messageOf } from '../../format/refusal.js';
-import { firstLine } from '../../format/text.js';
+import { firstLine, someOf } from '../../format/text.js';
 import { type Fact, parsePythonJson } from '../../reasoning/facts/fact.js';
-import { checkCells } from './cells.js';
+import { checkCells, isGap } from './cells.js';
 import { nestedFacts } from './nested.js';
 
 function jsonLines(text: string, problem: (what: string) => void): unknown[] {
@@ -44,19 +44,37 @@ export interface Metrics {
   notices: string[];
 }
 
-function* prefixed(facts: Iterable<Fact>, prefix: string): Generator<Fact> {
-  for (const fact of facts) yield prefix ? { ...fact, fact: prefix + fact.fact } : fact;
+function* measurements(facts: Iterable<Fact>, prefix: string, gap?: (name: string) => void): Generator<Fact> {
+  for (const fact of facts) {
+    if (isGap(fact)) gap?.(prefix + fact.fact);
+    else yield prefix ? { ...fact, fact: prefix + fact.fact } : fact;
+  }
 }
+
+const listed = (names: string[]): string =>
+  someOf(
+    names.map((name) => firstLine(name)),
+    5,
+  );
 
 /** What a metrics file measured. Trouble is reported, since the trial is over by now. */
 export async function parseMetrics(path: string, read: () => Uint8Array): Promise<Metrics> {
   const notices: string[] = [];
   const last = new Map<string, Fact>();
+  const problem = (what: string) => notices.push(`${path}: ${what}`);
   try {
-    const facts = await factsIn(path, new TextDecoder().decode(read()), (what) => notices.push(`${path}: ${what}`));
-    for (const fact of prefixed(facts, prefixOf(path))) last.set(fact.fact, fact);
+    const facts = await factsIn(path, new TextDecoder().decode(read()), problem);
+    const endInGap = new Set<string>();
+    for (const fact of measurements(facts, prefixOf(path), (name) => endInGap.add(name))) {
+      last.set(fact.fact, fact);
+      endInGap.delete(fact.fact);
+    }
+    const [stopped, absent] = [true, false].map((had) => [...endInGap].filter((name) => last.has(name) === had));
+    if (absent!.length > 0) problem(`no value for ${listed(absent!)}: null, n/a or empty`);
+    if (stopped!.length > 0)
+      problem(`the last of ${listed(stopped!)} is null, n/a or empty, so an earlier number counts`);
     if (last.size === 0 && notices.length === 0) throw new Error('it holds no named numbers');
-    return { facts: prefixed(facts, prefixOf(path)), last, notices };
+    return { facts: measurements(facts, prefixOf(path)), last, notices };
   } catch (error) {
     return { facts: [], last: new Map(), notices: [`${path} was not read: ${firstLine(messageOf(error), 200)}`] };
   }

@@ -1,10 +1,9 @@
 import Papa from 'papaparse';
 import { firstLine } from '../../format/text.js';
 import { type Fact, numberOf, STEP_FIELDS } from '../../reasoning/facts/fact.js';
-import { MOST_CELLS, tooManyCells } from './cells.js';
+import { gapIn, isMissing, MOST_CELLS, tooManyCells } from './cells.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
-const MISSING = /^(?:|na|n\/a|#n\/a|none|null|[-–—])$/i;
 const CLOCK_COLUMNS = /^(?:_?timestamp|wall[ _]time|date)$/i;
 const NAME_COLUMNS = /^(?:metric|name|key|tag)$/i;
 
@@ -104,7 +103,7 @@ function readCell(column: Column, { line, cells }: Row, decimalComma: boolean): 
   const cell = cells[column.at] ?? '';
   const grouped = decimalComma && /^[+-]?[1-9]\d{0,2}\.\d{3}$/.test(cell);
   const number = grouped ? undefined : cellNumber(cell, decimalComma);
-  if (number === undefined && !MISSING.test(cell)) column.odd ??= { line, cell };
+  if (number === undefined && !isMissing(cell)) column.odd ??= { line, cell };
   column.numbers.push(number);
 }
 
@@ -148,9 +147,11 @@ export function tableFacts(saved: string, problem: (what: string) => void): Iter
   return {
     *[Symbol.iterator]() {
       for (const [row, label] of labels.entries()) {
-        for (const { name, numbers } of measured) {
+        for (const { name, numbers, odd } of measured) {
           const fact = !label ? name : name.toLowerCase() === 'value' ? label : `${label}.${name}`;
           if (numbers[row] !== undefined) yield { fact, value: numbers[row], step: steps?.[row] };
+          // Loggers leave most cells of a column empty, so only a gap before any number is told.
+          else if (!odd && (label ? fact === label : row === 0)) yield gapIn(fact);
         }
       }
     },
