@@ -1,4 +1,5 @@
 import { shellWord } from '../format/text.js';
+import { numberOf } from './facts/fact.js';
 import type { Policy } from './policy.js';
 import { numberIn, samplesAmong, type Spread, spreadsOf, valueNamed } from './spread.js';
 import type { TrialRecord } from './trial.js';
@@ -73,7 +74,8 @@ export function compareTrials(trials: TrialRecord[], goals: Policy['goal']): Com
   };
 }
 
-const isFlag = (word = ''): boolean => /^--?[a-z]/i.test(word);
+/** Whether a word of a command names an option. `--8bit` does; `-0.5`, `-inf`, `-` and `--` do not. */
+export const isFlag = (word = ''): boolean => /^(?:--[^\s-]|-[^\s\d.-])/.test(word) && numberOf(word) === undefined;
 
 /** An invocation in the pieces that people change: a flag stays with its value. */
 export function settingsOf({ argv, folder, inputs, stamps }: TrialRecord): string[] {

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { settingsOf } from '../../src/reasoning/comparison.js';
 import { argumentsOf, invocationParts } from '../../src/record/diff/setup.js';
 import { sessionOf } from '../../src/verbs/library.js';
 import { staleAt } from '../../src/verbs/support/comparing/stale.js';
@@ -154,6 +155,14 @@ test('two attempts are compared by arguments, environment and values over their 
     stderr: expect.stringContaining('cites no commit'),
   });
   expect(repo.ok('diff', 'HEAD', 'HEAD')).toContain('2 attempts cite');
+});
+
+test('diff and trials take the same words for flags', () => {
+  const argv = ['go', '--größe', '2', '--8bit', 'yes', '--floor', '-inf', '--_seed', '-1'];
+  const expected = ['--größe 2', '--8bit yes', '--floor -inf', '--_seed -1'];
+  expect(argumentsOf(argv).map((pair) => pair.join(' '))).toEqual(['command go', ...expected]);
+  const settings = settingsOf({ argv, folder: '', inputs: [], stamps: {} });
+  expect(settings.map((setting) => setting.replaceAll("'", ''))).toEqual(['go', ...expected]);
 });
 
 test('an invocation is compared by its parts', () => {

@@ -1,10 +1,9 @@
 import { isFields } from '../../format/event.js';
 import { byText, shellWord } from '../../format/text.js';
 import { ifPossible } from '../../journal/files.js';
+import { isFlag } from '../../reasoning/comparison.js';
 import type { Parts } from '../probe/graph.js';
 import { leavesOf, spelled } from '../probe/settings.js';
-
-const isFlag = (word: string | undefined): boolean => /^--?[^\d.-]/.test(word ?? '');
 
 /** A command line by its parts, so that the order of flags does not count: `--lr 2`, `--lr=2` and `lr=2` name a value. */
 export function argumentsOf(argv: string[]): [name: string, value: string][] {
