@@ -135,6 +135,20 @@ describe('forwards', () => {
     ]);
   });
 
+  it("say how long each machine has been quiet, by the readings' clock or else the run's", async () => {
+    const quiet = async (first, second) => {
+      const { reader } = recorded([
+        { fact: 'machine', id: 'w1', ...first },
+        { fact: 'ran', node: 'embed' },
+        { fact: 'finished', took_us: 3e6 },
+        { fact: 'machine', id: 'w2', ...second },
+      ]);
+      return (await reader.fleet()).map(({ quiet_s }) => quiet_s);
+    };
+    expect(await quiet({ at_us: 9e6 }, { at_us: 2e6 })).toEqual([undefined, 0, 7]);
+    expect(await quiet({ at_us: 9e6 }, {})).toEqual([undefined, 3, 0]);
+  });
+
   it('put remote work inside its round trip', () => {
     const starts = timelineOf(facts.slice(0, 6)).map(({ node, began_us }) => [node, began_us]);
     expect(starts).toEqual([

@@ -133,17 +133,18 @@ export function gantt(title: string, forward: number, spans: Span[]): Figure {
 export function machines(title: string, fleet: FleetRow[]): Figure {
   const working = { name: 'working', hue: 'blue' } as const;
   const waiting = { name: 'waiting', hue: 'blue', faint: true } as const;
-  const bars = fleet.map(({ host, took_us, waiting_us }): Bar => {
+  const bars = fleet.map(({ host, took_us, waiting_us, quiet_s }): Bar => {
     const total = took_us + waiting_us;
     const parts = [
       { ...working, from: 0, to: took_us },
       { ...waiting, from: took_us, to: total },
     ];
     const waited = waiting_us > 0 ? `, ${briefDuration(waiting_us)} waiting` : '';
+    const quiet = quiet_s ? `, quiet for ${briefDuration(quiet_s * 1e6)}` : '';
     return {
       label: host,
       parts: parts.filter(({ from, to }) => to > from),
-      note: total > 0 ? briefDuration(total) + waited : 'idle',
+      note: (total > 0 ? briefDuration(total) + waited : 'idle') + quiet,
     };
   });
   return barFigure(title, 'time by machine', bars, [working, waiting]);

@@ -63,23 +63,44 @@ export interface FleetRow {
   last?: string;
   /** Its newest `machine` fact. */
   machine?: Fact;
+  /** Seconds from that reading to the newest of any machine, so that a finished run reads the same on any later day. */
+  quiet_s?: number;
 }
 
 const HERE = 'here';
+
+interface Reading {
+  at_us: number | undefined;
+  /** How long the forwards before it took. */
+  into_us: number;
+}
+
+/** By the readings' own clock if they all have one, and otherwise by the run's. */
+function silences(readings: Map<string, Reading>): Map<string, number> {
+  const stamped = [...readings.values()].every(({ at_us }) => at_us !== undefined);
+  const times = [...readings].map(([host, { at_us, into_us }]) => [host, stamped ? at_us! : into_us] as const);
+  const newest = times.reduce((latest, [, time]) => Math.max(latest, time), -Infinity);
+  return new Map(times.map(([host, time]) => [host, (newest - time) / 1e6]));
+}
 
 /** What each machine did, this one first. A machine that only reported a reading is listed too, as idle. */
 export function fleetOf(facts: Iterable<Fact>): FleetRow[] {
   type Row = Omit<FleetRow, 'waiting_us' | 'nodes'> & { nodes: Set<string> };
   const hosts = new Map<string, Row>();
+  const readings = new Map<string, Reading>();
+  let into_us = 0;
   for (const fact of facts) {
+    if (fact.fact === 'finished' && fact.host === undefined) into_us += took(fact);
     const reading = fact.fact === 'machine';
     if (!reading && !(isOfEngine(fact) && ['ran', 'failed', 'left'].includes(fact.fact))) continue;
     const host = textOf(fact.host) ?? (reading ? textOf(fact.id) : undefined) ?? HERE;
     const row = entry<Row>(hosts, host, () => {
       return { host, slices: 0, trip_us: 0, ran: 0, failed: 0, took_us: 0, nodes: new Set() };
     });
-    if (reading) row.machine = fact;
-    else if (fact.fact === 'left') {
+    if (reading) {
+      row.machine = fact;
+      readings.set(host, { at_us: finiteOf(fact.at_us), into_us });
+    } else if (fact.fact === 'left') {
       row.slices++;
       row.trip_us += took(fact);
     } else {
@@ -89,6 +110,7 @@ export function fleetOf(facts: Iterable<Fact>): FleetRow[] {
       if (row.last !== undefined) row.nodes.add(row.last);
     }
   }
+  for (const [host, seconds] of silences(readings)) hosts.get(host)!.quiet_s = seconds;
   return [...hosts.values()]
     .map((row) => ({ ...row, nodes: [...row.nodes].sort(), waiting_us: Math.max(0, row.trip_us - row.took_us) }))
     .sort((a, b) => Number(b.host === HERE) - Number(a.host === HERE) || byText(a.host, b.host));
