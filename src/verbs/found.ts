@@ -50,7 +50,7 @@ export default defineWrite({
     const { name, prose } = wordingOf(tree, 'finding', input);
     const { payload, claim } = await judge(
       writing,
-      { op: 'create', name, statement: prose, trials, declared: declared('found', input) },
+      { statement: prose, trials, declared: declared('found', input) },
       input.unchecked,
     );
     const more = { cites: cites.length > 0 ? cites : undefined, ...payload };

@@ -24,14 +24,7 @@ async function checkedAgain(writing: Writing, move: Move, statement: string, opt
       : [...new Set(tree.targetsOf(move, 'under').flatMap((parent) => trialsBehind(tree, parent)))];
   const { payload, claim } = await judge(
     writing,
-    {
-      op: 'revise',
-      name: tree.nameOf(move),
-      move,
-      statement,
-      trials,
-      declared: declared('reword', options, storedClaimOf(tree, move)),
-    },
+    { statement, trials, declared: declared('reword', options, storedClaimOf(tree, move)) },
     options.unchecked,
   );
   for (const trial of cited.length === 0 && payload.check ? trials : []) {

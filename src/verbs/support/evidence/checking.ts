@@ -1,5 +1,4 @@
 import { type Examination, examineClaim, honestFor, withSentence } from '../../../claims/check.js';
-import type { Claim, Problem } from '../../../claims/claim.js';
 import { MOST_BOUND } from '../../../claims/evidence/binding.js';
 import { type Quantity, spreadOf } from '../../../claims/evidence/quantities.js';
 import { testOf } from '../../../claims/rules/significance.js';
@@ -9,9 +8,9 @@ import { trialId } from '../../../reasoning/citing.js';
 import type { BoundValue } from '../../../reasoning/claim.js';
 import type { Investigation } from '../../../reasoning/investigation.js';
 import { policyOf } from '../../../reasoning/policy.js';
+import { traced } from '../refusals/hook.js';
 import type { Writing } from '../writing.js';
 import type { Judged, Proposed } from './declaring.js';
-import { logRefusal } from './refusal-log.js';
 import { attemptsBeside, attemptsNamedBy, byAttempt, claimFor, type Measured } from './setting.js';
 import type { Measurement } from './trials.js';
 
@@ -45,18 +44,10 @@ function boundValue(quantity: Quantity): BoundValue {
   return { key, attempt, value: count ?? value, sd: seeds.length > 1 && Number.isFinite(sd) ? sd : undefined };
 }
 
-function log(writing: Writing, proposed: Proposed, problems: Problem[], claim?: Claim): void {
-  const { session, tree, draft } = writing;
-  const { op, name, move, statement } = proposed;
-  const node = move === undefined ? null : tree.idOf(move);
-  logRefusal(session, { at: draft.now, author: draft.actor, op, node, name, statement, problems, claim });
-}
-
-function overclaim(writing: Writing, proposed: Proposed, examination: Examination): Refusal {
+function overclaim(writing: Writing, examination: Examination): Refusal {
   const { found, problems } = examination;
   const honest = honestFor(found);
   const details = { problems: withSentence(examination, honest), honest };
-  log(writing, proposed, details.problems, found.claim);
   const maySkip = !policyOf(writing.tree).strict && !writing.session.options.alwaysChecked;
   return new Refusal(
     'claim-refused',
@@ -76,11 +67,10 @@ function overclaim(writing: Writing, proposed: Proposed, examination: Examinatio
   );
 }
 
-function unverified(writing: Writing, proposed: Proposed): Refusal {
+function unverified(): Refusal {
   const message = "no trial with values stands behind it, and this tree's policy is strict";
   const fix = 'Hang it under an attempt that was run, or give --in TRIAL. To record a guess, use: git somatize suppose';
   const problems = [{ code: 'EVIDENCE_MISSING', message, fix, words: [] }];
-  log(writing, proposed, problems);
   return new Refusal('claim-refused', `EVIDENCE_MISSING: ${message}`, fix, { problems });
 }
 
@@ -91,7 +81,8 @@ export function checkFinding(
   unchecked: boolean,
 ): Judged {
   const { tree } = writing;
-  if (measurements.length === 0 && policyOf(tree).strict) throw unverified(writing, proposed);
+  const { statement } = proposed;
+  if (measurements.length === 0 && policyOf(tree).strict) throw traced(unverified(), { statement });
   const examination = examine(tree, proposed, measurements);
   const { found, problems, others } = examination;
   if (unchecked) {
@@ -100,7 +91,7 @@ export function checkFinding(
       claim: { ...proposed.declared, skipped: problems.map(({ code }) => code) },
     };
   }
-  if (problems.length > 0) throw overclaim(writing, proposed, examination);
+  if (problems.length > 0) throw traced(overclaim(writing, examination), { statement, claim: found.claim });
   const values = found.bound.slice(0, MOST_BOUND).map(boundValue);
   const compared = others.filter(({ attempt }) => values.some((each) => each.attempt === tree.nameOf(attempt)));
   const compares = compared.flatMap((each) => each.measurements.map(({ trial }) => trialId(tree, trial)));

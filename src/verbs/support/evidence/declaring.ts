@@ -3,7 +3,7 @@ import type { Payload } from '../../../format/kinds.js';
 import { Refusal } from '../../../format/refusal.js';
 import type { StoredClaim } from '../../../reasoning/claim.js';
 import { policyOf } from '../../../reasoning/policy.js';
-import type { Move, Trial } from '../../../reasoning/tables.js';
+import type { Trial } from '../../../reasoning/tables.js';
 import { choice, flag, list, number, type Parsed, text } from '../fields.js';
 import { badInput } from '../input.js';
 import { proseFrom, type Writing } from '../writing.js';
@@ -33,10 +33,6 @@ export const declaresAnything = ({
 
 /** A finding about to be written. */
 export interface Proposed {
-  op: 'create' | 'revise';
-  name: string;
-  /** The finding reworded. */
-  move?: Move;
   statement: string;
   trials: Trial[];
   declared: StoredClaim;
