@@ -1,6 +1,7 @@
 import { Refusal } from '../format/refusal.js';
 import { harmlessJson, shellWord } from '../format/text.js';
 import { parseInput } from '../verbs/support/input.js';
+import { loggingRefusal } from '../verbs/support/refusals/hook.js';
 import { Session, type SessionOptions } from '../verbs/support/session.js';
 import { call, tell, type Verb } from '../verbs/support/verb.js';
 import { parseArguments } from './arguments.js';
@@ -45,12 +46,15 @@ export async function runCommand(name: string, verb: Verb, words: string[]): Pro
     delete input[key];
   }
   if (options.help) return (await import('./help-command.js')).main([name]);
-  // Checked before an editor is opened for a command that could not succeed.
-  const parsed = parseInput(name, verb.input, input);
-  const session = verb.anywhere?.(parsed) ? new Session(sessionOptions(options)) : await openSession(options);
+  const parse = () => parseInput(name, verb.input, input);
+  const session = verb.anywhere?.(parse()) ? new Session(sessionOptions(options)) : await openSession(options);
   let savedAs;
   try {
-    const prose = await gatherProse(session, name, verb, input, options.file);
+    const prose = await loggingRefusal(session, { verb: name, given: input }, () => {
+      // Checked before an editor is opened for a command that could not succeed.
+      parse();
+      return gatherProse(session, name, verb, input, options.file);
+    });
     if (prose) input[prose.key] = prose.text;
     savedAs = prose?.text.trim() && prose.savedAs;
     if (options.json) {

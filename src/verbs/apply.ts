@@ -7,6 +7,7 @@ import { loadVerb, VERB_NAMES } from './registry.js';
 import { data, text } from './support/fields.js';
 import { readText } from './support/files.js';
 import { badInput, parseInput } from './support/input.js';
+import { type Asked, traced } from './support/refusals/hook.js';
 import { defineVerb, type Verb } from './support/verb.js';
 
 const EXAMPLE = 'Each line is one object, such as {"verb":"ask","name":"q","message":"Why?"}';
@@ -56,25 +57,25 @@ export default defineVerb({
       writing.bulk = true;
       const before = tree.moves.length;
       let [number, applied] = [0, 0];
+      let asked: Asked | undefined;
       try {
         for (const line of (lines ?? linesOf(text)) as Iterable<unknown>) {
           number++;
+          asked = { verb: 'apply', given: line };
           if (typeof line === 'string' && line.trim() === '') continue;
           const object = typeof line === 'string' ? parsedLine(line) : line;
           const { verb: name, ...given } = isFields(object) ? object : { verb: undefined };
           if (!verbs.has(name)) verbs.set(name, await writingVerb(name));
           const verb = verbs.get(name)!;
-          await verb.plan!(writing, parseInput(name as string, verb.input, given));
+          asked = { verb: name as string, given, midway: applied > 0 };
+          await verb.plan!(writing, parseInput(asked.verb, verb.input, given));
           applied++;
         }
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        throw new Refusal(
-          error.code,
-          `line ${number}: ${error.message}`,
-          `${error.hint}\nNothing was written.`,
-          error.details,
-        );
+        const { code, message, hint, details } = error;
+        const whole = new Refusal(code, `line ${number}: ${message}`, `${hint}\nNothing was written.`, details);
+        throw traced(whole, { ...asked }, error);
       }
       if (applied > 1) draft.subject = `apply ${counted(applied, 'write')}`;
       return { applied, moves: tree.moves.length - before, head: tree.head ?? null };

@@ -2,6 +2,7 @@ import type { Paint } from '../../drawing/paint.js';
 import { harmlessData } from '../../format/text.js';
 import type { Fields, Parsed } from './fields.js';
 import { parseInput } from './input.js';
+import { loggingRefusal } from './refusals/hook.js';
 import type { Session } from './session.js';
 import type { Writing } from './writing.js';
 
@@ -62,8 +63,8 @@ export async function call(
   given: unknown,
   most = Infinity,
 ): Promise<unknown> {
-  const input = parseInput(name, verb.input, given);
-  return turn(session, verb, () => verb.run(session, input, most));
+  const run = async () => verb.run(session, parseInput(name, verb.input, given), most);
+  return turn(session, verb, () => loggingRefusal(session, { verb: name, given }, run));
 }
 
 export const joined = (lines: Lines): string =>
