@@ -1,6 +1,9 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { Refusal } from '../../../src/format/refusal.js';
+import { loadVerb, VERB_NAMES } from '../../../src/verbs/registry.js';
+import { WRITES } from '../../../src/verbs/support/refusals/writes.js';
 import { of } from '../support.js';
 import { lab } from './lab.js';
 
@@ -73,4 +76,103 @@ it('loses nothing to writers at once, or to a torn line', async () => {
   appendFileSync(log, '{"at":"20');
   await attempt(tree, 'Recall is 0.99.');
   expect(await tree.refusals()).toMatchObject({ refused: 8, broken_lines: [8] });
+});
+
+const refusing = (...calls) => Promise.all(calls.map((call) => expect(call).rejects.toThrow(Refusal)));
+
+it('logs what any rule refuses, from the command, the library and apply, and touches no ref or object', async () => {
+  const { repo, tree } = await lab();
+  const stored = () => repo.refs() + repo.git('count-objects', '-v');
+  const before = stored();
+  repo.run(['hang', 'why', '--under', 'strict']);
+  repo.run(['says', 'strict', 'validate', 'why']);
+  await refusing(
+    tree.review({ name: '@', verdict: 'pass', message: 'Fine.' }),
+    tree.ask({ name: 'q', message: 'Why?', colour: 'red' }),
+    tree.apply({ lines: [{ verb: 'says', from: 'strict', says: 'answers', to: 'why' }] }),
+    tree.apply({ lines: ['a', 'a'].map((name) => ({ verb: 'ask', name, message: 'Why?' })) }),
+    tree.show({ name: 'nowhere' }),
+    tree.keep({ file: 'absent.txt' }),
+  );
+  const { refusals, by_type } = repo.json('refusals', '--replay');
+  expect(refusals.map(({ verb, type, codes, replay }) => [verb, type, ...codes, replay.outcome].join(' '))).toEqual([
+    'hang link cycle same',
+    'says shape bad-input same',
+    'review rule own-move same',
+    'ask shape bad-input same',
+    'says link wrong-pairing same',
+    'ask rule name-taken skipped',
+  ]);
+  expect(by_type.map(({ refused }) => refused)).toEqual([2, 2, 2]);
+  expect(stored()).toBe(before);
+});
+
+it('marks a refused link or shape fixed by the write that was meant, and replays it as things were', async () => {
+  const { tree } = await lab();
+  await tree.tried({ name: 'looser', message: 'A looser threshold.' });
+  await refusing(
+    tree.suppose({ name: 'why', message: 'Short documents are dropped.' }),
+    tree.tried({ name: 'wide', under: 'capacity', message: 'Wider layers.' }),
+    tree.hang({ child: 'loser', under: 'strict' }),
+    tree.hang({ child: 'why', under: 'strict' }),
+    tree.policy({ goal: 'recall' }),
+  );
+  await tree.suppose({ name: 'capacity', message: 'Short documents get dropped.' });
+  await tree.tried({ name: 'wide', under: 'capacity', message: 'More units.' });
+  await tree.hang({ child: 'looser', under: 'strict' });
+  const policy = await tree.policy({ goal: 'recall=max', state: 'archived' }).then(() => tree.head());
+  await refusing(tree.ask({ name: 'late', message: 'Why not?' }), tree.run({ name: 'wide', command: ['true'] }));
+  await tree.policy({ state: 'active' });
+  await tree.ask({ name: 'late', message: 'What else?' });
+  const { refusals, replay } = await tree.refusals({ replay: true });
+  expect(refusals.map(({ fixed_by }) => fixed_by)).toEqual([
+    'capacity',
+    'wide',
+    'looser',
+    null,
+    policy.head,
+    'late',
+    null,
+  ]);
+  expect(replay).toEqual({ same: 6, different: 0, accepted: 0, skipped: 1 });
+});
+
+it('keeps no credential and no long text', async () => {
+  const { repo, tree } = await lab();
+  const token = `ghp_${'a1B2'.repeat(9)}`;
+  await refusing(
+    tree.ask({ name: 'q', message: `Use ${token} to log in.` }),
+    tree.ask({ name: token, message: 'Why?' }),
+    tree.ask({ under: 'nowhere', message: `Why?\n${token}` }),
+    tree.ask({ [token]: true }),
+    tree.hang({ child: `${'x'.repeat(80)} ${token}`, under: 'why' }),
+    tree.ask({ message: `${'word '.repeat(297)}${token}`.padEnd(100_000, ' word') }),
+    tree.apply({ lines: [{ verb: token }] }),
+    tree.ask({ name: 'q', message: 'word '.repeat(1_000_000) }),
+  );
+  const { log, refused } = repo.json('refusals');
+  expect(refused).toBe(8);
+  expect(readFileSync(log, 'utf8')).not.toContain('ghp_');
+  expect(readFileSync(log).length).toBeLessThan(8000);
+});
+
+it('reads a line that names no verb as a refused finding', async () => {
+  const { tree, measure } = await lab();
+  await measure('low', { recall: 0.31 });
+  const statement = 'Recall is 0.45.';
+  const line = JSON.stringify({
+    ...{ at: new Date().toISOString(), author: 'Author A <a@example.org>', op: 'create', node: null, name: 'f' },
+    ...{ statement, codes: ['UNBOUND_NUMBER'], prev: '0'.repeat(64) },
+    detail: { problems: [], claim: { statement, scope: 'attempt low', values: [{ recall: 0.31 }] } },
+  });
+  const hash = createHash('sha256').update(line).digest('hex');
+  writeFileSync((await tree.refusals()).log, `${JSON.stringify({ ...JSON.parse(line), hash })}\n`);
+  await tree.found({ name: 'f', under: 'low', message: 'Recall is 0.31.' });
+  expect((await tree.refusals({ replay: true })).refusals).toMatchObject([
+    { verb: 'found', type: 'claim', fixed_by: 'f', replay: { outcome: 'same' } },
+  ]);
+});
+
+it('knows every verb that is a write', async () => {
+  for (const name of VERB_NAMES) if ((await loadVerb(name)).plan) expect([...WRITES.keys()]).toContain(name);
 });
