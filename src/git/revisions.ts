@@ -64,6 +64,13 @@ export async function presentCommits({ objects }: Repository, ids: string[]): Pr
   return ids.filter((_, index) => found[index]?.type === 'commit');
 }
 
+/** The oldest commit of the code, outside the history of `since`, whose git tree is `content`. */
+export async function commitWithContent(repo: Repository, content: string, since: string): Promise<string | undefined> {
+  const range = ['--ignore-missing', '--branches', '--tags', '--remotes', `^${since}`, '--'];
+  const lines = await repo.records(['rev-list', '--no-commit-header', '--encoding=UTF-8', '--format=%T %H', ...range]);
+  return lines.findLast((line) => line.startsWith(`${content} `))?.slice(content.length + 1);
+}
+
 /** A command line has room for this many ids on every system. */
 const MOST_ARGUMENTS = 400;
 

@@ -61,7 +61,7 @@ export default defineVerb({
       named.map(async (name) => sideOf(tree, await moveOrCommit(session, tree, name || 'HEAD'))),
     )) as [Side, Side];
     for (const side of sides) {
-      if (side.commit) await obtainCommit(session, tree, side.commit);
+      if (side.commit) side.commit = await obtainCommit(session, tree, side.commit);
       else if (side.trials.length + citedBy(tree, side.move!, ARTIFACT).length === 0)
         throw citesNoCommit(tree, side.move!);
       else side.warnings.push(`${tree.nameOf(side.move!)} cites no commit, so no code was compared`);

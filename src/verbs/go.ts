@@ -61,7 +61,7 @@ export default defineVerb({
     }
     const branch = input.branch ?? name;
     await checkBranchIsNew(repo, branch);
-    await obtainCommit(session, tree, commit);
+    const target = await obtainCommit(session, tree, commit);
     const here = trials.filter((trial) => trial.commit === commit);
     const ranWith = [...(await keptInvocations(session, tree, move)), ...trialInvocations(here, MOST_COMMANDS)];
     const invocations = ranWith.map(({ bytes, ...invocation }, index) => {
@@ -69,8 +69,8 @@ export default defineVerb({
       if (bytes) replaceFile(saved, bytes);
       return { ...invocation, saved: bytes ? saved : null };
     });
-    const standing = (await commitStandings(session, tree, [commit]))[0]!;
-    const remark = await checkOutAnew(repo, repo.workTree, branch, commit);
+    const standing = (await commitStandings(session, tree, [target]))[0]!;
+    const remark = await checkOutAnew(repo, repo.workTree, branch, target);
     const warnings = warningsFor(tree, move, standing);
     const others = commitsOf(tree, move).filter((other) => other !== commit);
     if (others.length > 0) warnings.push(`${name} also cites ${someOf(others.map(shortId))}`);

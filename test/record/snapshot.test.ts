@@ -118,3 +118,21 @@ it('says when a submodule has work that it cannot take', async () => {
     { path: 'lib', why: 'uncommitted work inside a submodule' },
   ]);
 });
+
+it('is stood in for, in a clone that lacks it, by a commit of the same files and by no other', async () => {
+  const repo = repository(1);
+  const { sh } = await lab(repo);
+  for (const name of ['dropped', 'kept']) {
+    repo.write('log.txt', `${name}\n`);
+    await sh(name, 'grep -q kept log.txt');
+  }
+  const commit = repo.commit('Keep it', { 'log.txt': 'kept\n' });
+  repo.commit('Later');
+  const clone = repo.sandbox.clone(repo, 'clone', '--no-local');
+  clone.git('fetch', '-q', 'origin', 'refs/somatize/tree:refs/somatize/tree');
+  const tree = await clone.open({ offline: true });
+  await expect(tree.go({ name: 'dropped' })).rejects.toMatchObject({ code: 'missing-commit' });
+  expect((await tree.diff({ a: 'c1', b: 'kept' })).files).toMatchObject([{ path: 'log.txt' }]);
+  expect((await tree.rerun({ name: 'kept', yes: true })).trial).toMatchObject({ state: 'done', commit, base: null });
+  expect(await tree.go({ name: 'kept' })).toMatchObject({ commit });
+});

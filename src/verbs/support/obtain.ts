@@ -1,17 +1,26 @@
 import { Refusal } from '../../format/refusal.js';
 import { shortId } from '../../format/text.js';
-import { presentCommits } from '../../git/revisions.js';
+import { commitWithContent, presentCommits } from '../../git/revisions.js';
 import { PINS } from '../../journal/refs.js';
 import { movesCiting } from '../../reasoning/citing.js';
-import { successorsOf } from '../../reasoning/commits.js';
+import { baseOf, recordedContent, successorsOf } from '../../reasoning/commits.js';
 import type { Investigation } from '../../reasoning/investigation.js';
 import { NONE } from '../../reasoning/store/store.js';
 import type { Session } from './session.js';
 
-/** Makes sure that a cited commit is in this repository, by fetching it if need be, or says whom to ask for it. */
-export async function obtainCommit(session: Session, tree: Investigation, commit: string): Promise<void> {
+/** A snapshot stays with its author, but the work in it is often committed just as it ran. */
+async function committedAs({ repo }: Session, tree: Investigation, snapshot: string): Promise<string | undefined> {
+  const [base, content] = [baseOf(tree, snapshot), recordedContent(tree, snapshot)];
+  return base && content && commitWithContent(repo, content, base);
+}
+
+/**
+ * Gives a cited commit once it is in this repository, fetched if need be, or for a snapshot a commit of the very same
+ * files. Otherwise it says whom to ask.
+ */
+export async function obtainCommit(session: Session, tree: Investigation, commit: string): Promise<string> {
   const { repo } = session;
-  if ((await presentCommits(repo, [commit])).length > 0) return;
+  if ((await presentCommits(repo, [commit])).length > 0) return commit;
   const row = tree.commits.find(commit);
   const unpinned = row !== NONE && tree.commits.unpinned.at(row) !== NONE;
   const [citer] = movesCiting(tree, commit);
@@ -23,8 +32,15 @@ export async function obtainCommit(session: Session, tree: Investigation, commit
       import('./remotes.js'),
     ]);
     trouble = await fetchPinned(repo, commit, mannerOf(session));
-    if ((await presentCommits(repo, [commit])).length > 0)
-      return repo.refs.update([{ ref: PINS + commit, to: commit }]);
+    if ((await presentCommits(repo, [commit])).length > 0) {
+      await repo.refs.update([{ ref: PINS + commit, to: commit }]);
+      return commit;
+    }
+  }
+  const twin = await committedAs(session, tree, commit);
+  if (twin) {
+    session.notice(`the snapshot ${shortId(commit)} is not here; using ${shortId(twin)}, which has the same files`);
+    return twin;
   }
   const successor = (await presentCommits(repo, successorsOf(tree, commit))).at(-1);
   throw new Refusal(

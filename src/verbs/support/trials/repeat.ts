@@ -59,14 +59,14 @@ export async function planRerun(session: Session, name: string, instead: string[
       instead.length > 0 ? 'that is not the recorded command' : 'a credential was taken out of the recorded command';
     throw new Refusal('not-the-command', cause, hint);
   }
-  await obtainCommit(session, await session.read(), original.commit);
+  const commit = await obtainCommit(session, await session.read(), original.commit);
   const allowed = session.repo.config.all('somatize.env');
   const variables = Object.entries(await variablesIn(session, original.env)).filter(
     ([key, value]) => isRecordedVariable(key, allowed) && !value.includes(REDACTED) && value !== session.env[key],
   );
   return {
     original,
-    commit: original.commit,
+    commit,
     command,
     variables: Object.fromEntries(variables),
   };
@@ -119,7 +119,7 @@ export class Checkout {
     const env = { ...session.env, ...variables, ...UNTIED, PWD: cwd };
     const code = {
       commit,
-      base: original.base ?? undefined,
+      base: (commit === original.commit && original.base) || undefined,
       content: (await readCommit(session.repo, commit))!.content,
       leftOut: original.left_out,
     };
