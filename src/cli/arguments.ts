@@ -54,12 +54,14 @@ export function parseArguments(name: string, verb: Verb, words: string[]): Recor
   if (named.help) return { help: true };
   if (error) throw badInput(name, inOurWords(error.message));
 
+  const trailing = Object.keys(verb.input).find((key) => verb.input[key]!.trailing);
+  const misplaced = trailing && !words.includes('--') ? 'Put the command after --' : undefined;
   const unknown = (word: string) => {
     const near = nearMisses(
       word.split('=')[0]!,
       longs(() => true).map((long) => `--${long}`),
     );
-    return badInput(name, `${name} has no option ${firstLine(word.split('=')[0]!)}`, didYouMean(near));
+    return badInput(name, `${name} has no option ${firstLine(word.split('=')[0]!)}`, [didYouMean(near), misplaced].filter(Boolean).join('\n') || undefined);
   };
   const plain: string[] = [];
   for (const word of loose.map(String)) {
@@ -77,12 +79,11 @@ export function parseArguments(name: string, verb: Verb, words: string[]): Recor
     if (!key) throw unknown(`--${long}`);
     input[key] = valueOf(name, key, field!, typed);
   }
-  const trailing = Object.keys(verb.input).find((key) => verb.input[key]!.trailing);
   if (trailing) input[trailing] = afterDashes;
   else plain.push(...afterDashes.map(String));
   for (const [key, { form }] of argumentsOf(verb)) input[key] = form === 'list' ? plain.splice(0) : plain.shift();
   if (plain.length > 0) {
-    const hint = trailing ? 'Put the command after --' : `Text with spaces needs quotes. See: git somatize ${name} -h`;
+    const hint = misplaced ?? `Text with spaces needs quotes. See: git somatize ${name} -h`;
     throw badInput(name, `${name} does not expect ${JSON.stringify(firstLine(plain[0]!))}`, hint);
   }
   return input;

@@ -66,6 +66,7 @@ test.each([
   [['keep', 'sparse.bin'], '16 MiB', 'summary'],
   [['apply', 'sparse.bin'], '256 MiB', 'Split'],
   [['ask', 'q', '--undr', 'strict', ...text], 'no option --undr', 'Did you mean --under?'],
+  [['run', 'a', 'node', '-e', '0'], 'no option -e', 'Put the command after --'],
   [['ask', 'q', '-m'], '-m needs a value', '-h'],
   [['ask', 'what', 'is', 'this'], 'does not expect "is"', 'needs quotes'],
   [['go', 'loose', '--branch', 'a', '--branch', 'b'], 'given twice', '-h'],
