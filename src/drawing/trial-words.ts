@@ -19,9 +19,10 @@ const AS_FOUND = ' (as found)';
 export const ownValueInWords = ({ as_found }: TrialRecord, value: Value, name: string): string =>
   valueInWords(value) + (as_found?.includes(name) ? AS_FOUND : '');
 
-export const spreadInWords = ({ mean, sd, diverged, as_found }: Spread): string =>
+export const spreadInWords = ({ mean, sd, unit, diverged, as_found }: Spread): string =>
   briefNumber(mean) +
   (sd === null ? '' : ` ± ${briefNumber(Number(sd.toPrecision(2)))}`) +
+  (unit ? ` ${firstLine(unit)}` : '') +
   (diverged ? ` (${diverged} diverged)` : '') +
   (as_found ? AS_FOUND : '');
 

@@ -93,9 +93,16 @@ export function settingsOf({ argv, folder, inputs, stamps }: TrialRecord): strin
 
 /** For each list of settings, those that not every list has. */
 export function differences(lists: string[][]): string[] {
+  // A word given twice is two settings, as in `node time.mjs node -e 0`.
+  const numbered = lists.map((list) => {
+    const seen = new Map<string, number>();
+    return list.map((setting) => `${seen.set(setting, (seen.get(setting) ?? 0) + 1).get(setting)} ${setting}`);
+  });
   const holders = new Map<string, number>();
-  for (const list of lists) for (const setting of new Set(list)) holders.set(setting, (holders.get(setting) ?? 0) + 1);
-  const apart = lists.map((list) => list.filter((setting) => holders.get(setting) !== lists.length).join(' '));
+  for (const list of numbered) for (const key of list) holders.set(key, (holders.get(key) ?? 0) + 1);
+  const apart = lists.map((list, at) =>
+    list.filter((_, index) => holders.get(numbered[at]![index]!) !== lists.length).join(' '),
+  );
   // The same words in another order are another invocation.
   const reordered = !apart.some(Boolean) && lists.some((list) => String(list) !== String(lists[0]));
   return reordered ? lists.map((list) => list.join(' ')) : apart;

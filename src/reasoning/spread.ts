@@ -16,6 +16,8 @@ export interface Spread {
   sd: number | null;
   min: number;
   max: number;
+  /** The unit, if every sample gives the same one. */
+  unit?: string;
   /** Trials whose value was NaN or infinite. They are not among the `n`. */
   diverged?: number;
   /** Some of it was read from a file that its run did not write. */
@@ -49,11 +51,13 @@ export const representative = (trials: TrialRecord[]): TrialRecord | undefined =
 
 /** Each value over the samples among some trials, which are usually one attempt's seeds. */
 export function spreadsOf(trials: TrialRecord[]): Record<string, Spread> {
-  const byName = new Map<string, { numbers: number[]; found: Set<number> }>();
+  const byName = new Map<string, { numbers: number[]; found: Set<number>; unit: string | undefined }>();
   for (const { values, as_found } of samplesAmong(trials)) {
     const isFound = new Set(as_found);
     for (const [name, value] of Object.entries(values)) {
-      if (!byName.has(name)) byName.set(name, { numbers: [], found: new Set() });
+      const unit = typeof value === 'object' && 'unit' in value ? value.unit : undefined;
+      if (!byName.has(name)) byName.set(name, { numbers: [], found: new Set(), unit });
+      if (byName.get(name)!.unit !== unit) byName.get(name)!.unit = undefined;
       const { numbers, found } = byName.get(name)!;
       if (isFound.has(name)) found.add(numberIn(value));
       else numbers.push(numberIn(value));
@@ -61,9 +65,9 @@ export function spreadsOf(trials: TrialRecord[]): Record<string, Spread> {
   }
   // One old file is one sample, however many trials read it.
   return Object.fromEntries(
-    [...byName].flatMap(([name, { numbers, found }]) => {
+    [...byName].flatMap(([name, { numbers, found, unit }]) => {
       const spread = spreadOf([...numbers, ...found]);
-      return spread ? [[name, found.size > 0 ? { ...spread, as_found: true } : spread]] : [];
+      return spread ? [[name, { ...spread, ...(unit && { unit }), ...(found.size > 0 && { as_found: true }) }]] : [];
     }),
   );
 }

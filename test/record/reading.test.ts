@@ -62,6 +62,15 @@ describe('trials', () => {
     expect(repo.json('trials', 'HEAD~1').trials).toEqual([]);
   });
 
+  it('keeps a repeated word among the arguments that differ, and the unit in a mean', async () => {
+    const repo = repository(1);
+    const { tree } = await lab(repo);
+    const script = `echo '{"fact":"took","unit":"ms","value":'$#'}' >>"$SOMATIZE_FACTS"`;
+    for (const words of [['x'], ['x', 'sh']]) await tree.run({ name: 'a', command: ['sh', '-c', script, ...words] });
+    expect(repo.json('trials').trials.map(({ differs }) => differs)).toEqual(['', 'sh']);
+    expect(repo.ok('trials')).toContain('0.5 ± 0.71 ms');
+  });
+
   it('tells seeds in the environment apart', async () => {
     const repo = repository(1);
     for (const SEED of ['1', '2']) await (await lab(repo.with({ SEED }))).sh('a', 'true');
