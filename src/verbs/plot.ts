@@ -1,9 +1,8 @@
-import { writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { PLAIN } from '../drawing/paint.js';
 import { harmless } from '../format/text.js';
 import { flag, list, number, type Parsed, text } from './support/fields.js';
 import { badInput } from './support/input.js';
+import { writeOutput } from './support/output-file.js';
 import type { Session } from './support/session.js';
 import { chooseTrials, noTrials } from './support/trials/choice.js';
 import { checkFigure, type FigureRequest, figureOf } from './support/trials/figure.js';
@@ -64,7 +63,7 @@ async function draw(session: Session, given: Input, colour: boolean) {
   if (given.output === undefined) return { figure };
   const svg = (await import('../drawing/plot/svg.js')).plotSvg(figure);
   if (given.output === '-') return { figure, svg };
-  writeFileSync(resolve(session.cwd, given.output), svg);
+  writeOutput(session, given.output, svg);
   return { figure, file: given.output };
 }
 
@@ -80,7 +79,7 @@ export default defineVerb({
   run: (session, given) => draw(session, given, false),
   async print(session, given, paint) {
     const { figure, svg, file } = await draw(session, given, paint !== PLAIN);
-    if (given.output !== undefined) return svg ?? harmless(`Wrote ${file}`);
+    if (given.output !== undefined) return svg ?? harmless(`wrote ${file}`);
     const [{ plotText }, { screenOf }] = await Promise.all([
       import('../drawing/plot/terminal.js'),
       import('./support/trials/live.js'),
