@@ -61,7 +61,11 @@ export function parseArguments(name: string, verb: Verb, words: string[]): Recor
       word.split('=')[0]!,
       longs(() => true).map((long) => `--${long}`),
     );
-    return badInput(name, `${name} has no option ${firstLine(word.split('=')[0]!)}`, [didYouMean(near), misplaced].filter(Boolean).join('\n') || undefined);
+    return badInput(
+      name,
+      `${name} has no option ${firstLine(word.split('=')[0]!)}`,
+      [didYouMean(near), misplaced].filter(Boolean).join('\n') || undefined,
+    );
   };
   const plain: string[] = [];
   for (const word of loose.map(String)) {

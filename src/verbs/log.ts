@@ -32,7 +32,8 @@ export interface LogStep extends CommitReport, Comparison {
 /** The commits asked for, newest first, each with its parents. */
 async function commitsIn(session: Session, tree: Investigation, range: string | undefined, most: number | undefined) {
   const { repo } = session;
-  const resolved = async (name: string) => obtainCommit(session, tree, await commitMeant(session, tree, name || 'HEAD'));
+  const resolved = async (name: string) =>
+    obtainCommit(session, tree, await commitMeant(session, tree, name || 'HEAD'));
   const [, from = '', dots, to = ''] = /^(.*?)(\.\.\.?)(.*)$/.exec(range ?? '') ?? [];
   const everywhere = async () => [
     '--branches',

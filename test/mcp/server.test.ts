@@ -92,7 +92,7 @@ test('a blind seat is as blind here as at the command', async () => {
   const { call } = await connected(repo, '--as', 'checker');
   repo.ok('order', 'issue', 'strict', '--to', 'checker', '--blind', '-m', 'Check it.');
   expect((await call('brief')).text).not.toContain('SEALED');
-  await call('order', { action: 'return' });
+  expect((await call('order', { action: 'return', message: 'Done.' })).text).toContain('checker wrote "Done."');
   expect((await call('brief')).text).toContain('SEALED');
 });
 
