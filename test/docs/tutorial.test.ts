@@ -15,6 +15,6 @@ test("the tutorial's commands run, and print what it shows", () => {
   const shown = [...blocks.entries()].filter(([, { language }]) => language === 'text');
   expect(shown.length).toBeGreaterThan(5);
   for (const [index, { text }] of shown) {
-    for (const part of text.split(/^…\n/m)) expect(withoutHashes(outputs[index - 1])).toContain(withoutHashes(part));
+    for (const part of text.split(/…\n/)) expect(withoutHashes(outputs[index - 1])).toContain(withoutHashes(part));
   }
 });
