@@ -15,7 +15,7 @@ import {
   movementOf,
   nodeLines,
   oneLine,
-  settingInWords,
+  settingsInWords,
 } from './support/comparing/lines.js';
 import { flag, moveArgument, required } from './support/fields.js';
 import { obtainCommit } from './support/obtain.js';
@@ -38,9 +38,7 @@ function fileLines(files: FileChange[], paint: Paint): Lines {
 }
 
 const changeLines = (changes: Change[]): Lines =>
-  columns(
-    changes.map(({ name, before, after }) => [oneLine(name), settingInWords(before), '→', settingInWords(after)]),
-  );
+  columns(changes.map((change) => [oneLine(change.name), ...settingsInWords(change).toSpliced(1, 0, '→')]));
 
 export default defineVerb({
   summary: 'Compare two attempts or commits: code, arguments, environment and values',

@@ -5,6 +5,7 @@ import { settingsOf } from '../../src/reasoning/comparison.js';
 import { argumentsOf, invocationParts } from '../../src/record/diff/setup.js';
 import { sessionOf } from '../../src/verbs/library.js';
 import { staleAt } from '../../src/verbs/support/comparing/stale.js';
+import { settingsInWords } from '../../src/verbs/support/comparing/lines.js';
 import { repository, root, sandbox } from '../support/sandbox.js';
 
 const findingsOf = ({ nodes }) => nodes.map(({ node, findings }) => `${node} ${findings}`);
@@ -155,6 +156,12 @@ test('two attempts are compared by arguments, environment and values over their 
     stderr: expect.stringContaining('cites no commit'),
   });
   expect(repo.ok('diff', 'HEAD', 'HEAD')).toContain('2 attempts cite');
+});
+
+test('long commands are shown where they differ', () => {
+  const command = `python ${'experiments/'.repeat(6)}train.py`;
+  expect(settingsInWords({ before: `${command} small`, after: `${command} large` })).toEqual(['… small', '… large']);
+  expect(settingsInWords({ before: 'go small', after: null })).toEqual(['go small', 'unset']);
 });
 
 test('diff and trials take the same words for flags', () => {

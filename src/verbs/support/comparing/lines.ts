@@ -20,12 +20,22 @@ const painted = (finding: Finding, paint: Paint): string =>
 /** A name may hold a line break, and must not pass for a line of its own. */
 export const oneLine = (text: string, most = 120): string => firstLine(text.replaceAll('\n', ' ⏎ '), most);
 
-/** A setting's value, with its digests shortened. */
-export const settingInWords = (value: string | null): string =>
-  oneLine(value?.replace(/\b([0-9a-f]{12})[0-9a-f]{52}\b/g, '$1') ?? 'unset', 60);
+const WIDEST_SETTING = 60;
 
-const changeLine = ({ name, before, after }: Change): string =>
-  `${oneLine(name)}: ${settingInWords(before)} → ${settingInWords(after)}`;
+/** A setting's two values, with their digests shortened. Long ones lose the words that they start with alike. */
+export function settingsInWords({ before, after }: Change): [before: string, after: string] {
+  const short = (value: string | null) => value?.replace(/\b([0-9a-f]{12})[0-9a-f]{52}\b/g, '$1') ?? 'unset';
+  const [was, is] = [short(before), short(after)];
+  let alike = 0;
+  while (alike < was.length && was[alike] === is[alike]) alike++;
+  const start =
+    alike > WIDEST_SETTING / 2 ? Math.max(...[' ', '/', ','].map((mark) => was.lastIndexOf(mark, alike - 1))) : 0;
+  const cuts = start > 0 && Math.max(was.length, is.length) > WIDEST_SETTING;
+  const shown = (value: string) => oneLine(cuts ? `…${value.slice(start)}` : value, WIDEST_SETTING);
+  return [shown(was), shown(is)];
+}
+
+const changeLine = (change: Change): string => `${oneLine(change.name)}: ${settingsInWords(change).join(' → ')}`;
 
 export const fileInWords = ({ path, change }: FileChange): string =>
   oneLine(path) + (change === 'modified' ? '' : ` (${change})`);
