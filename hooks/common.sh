@@ -1,20 +1,25 @@
 # What the hooks share. $somatize is the folder that holds them.
 
-# Hands over to Node. Whatever happens there, the git command goes on.
-somatize_run() {
+# Hands over to Node, and gives its exit status.
+somatize_start() {
 	if command -v git-somatize >/dev/null 2>&1 && command -v node >/dev/null 2>&1; then
-		git-somatize hook "$@" || :
-		return 0
+		git-somatize hook "$@"
+		return
 	fi
 	# An editor's PATH is often shorter than a shell's, so init noted where both were.
 	somatize_node='' somatize_program=''
 	[ ! -f "$somatize/installed.sh" ] || . "$somatize/installed.sh"
 	[ -x "$somatize_node" ] || somatize_node=$(command -v node) || :
-	if [ -n "$somatize_node" ] && [ -f "$somatize_program" ]; then
-		"$somatize_node" "$somatize_program" hook "$@" || :
-	else
+	if [ -z "$somatize_node" ] || [ ! -f "$somatize_program" ]; then
 		echo "hint: the $1 hook of git somatize was skipped: git-somatize or node is not on the PATH" >&2
+		return 127
 	fi
+	"$somatize_node" "$somatize_program" hook "$@"
+}
+
+# The same, but whatever happens there, the git command goes on.
+somatize_run() {
+	somatize_start "$@" || :
 }
 
 # Prints where a remote's journals are fetched to, if it was set up.

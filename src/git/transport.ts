@@ -78,6 +78,12 @@ export async function listRemote(
   return new Map([...stdout.toString().matchAll(/^(\w+)\t(.+)$/gm)].map(([, id, ref]) => [ref!, id!]));
 }
 
+/** How to ask each URL that a remote is pushed to: by the remote's name where that leads there, so its settings apply. */
+export async function placesFor(repo: Repository, remote: string, pushUrls: string[]): Promise<string[]> {
+  const fetchUrl = await repo.text(['ls-remote', '--get-url', '--', remote]);
+  return pushUrls.map((url) => (url === fetchUrl ? remote : url));
+}
+
 // Whatever the user's settings, nothing but the refs named may move: not FETCH_HEAD, a tag, a branch or a submodule.
 const FETCH = [
   'fetch',

@@ -11,7 +11,7 @@ import { type Check, fine, note, trouble } from './check.js';
 import { checkHooks } from './hooks/health.js';
 import { fetchJournals, journalOf, mergeFetched } from './merging.js';
 import { SHOWN_NOTES } from './notes.js';
-import { type Remote, remoteNames, remotesSetUp, trackingRefOf } from './remotes.js';
+import { covers, type Remote, remoteNames, remotesSetUp, trackingRefOf } from './remotes.js';
 import { askedOf, hasSetUp, seenOf, type Site } from './site.js';
 import { standingWithRemotes } from './standing.js';
 
@@ -31,12 +31,6 @@ async function checkChain({ journal }: Site): Promise<Check> {
   if (ok) return fine('chain', `${counted(checked, 'event')}, every hash as recorded`);
   const mend = `Find the last good commit with git reflog ${journal.ref}, then: git update-ref ${journal.ref} COMMIT && git somatize pull`;
   return trouble('chain', problem!, mend);
-}
-
-/** Whether one side of a refspec takes in a ref. */
-function covers(side: string, ref: string): boolean {
-  const [start, end] = side.replace(/^\+/, '').split('*');
-  return end === undefined ? start === ref : ref.startsWith(start!) && ref.endsWith(end);
 }
 
 function checkRefspecs({ repo: { config }, journal }: Site): Check[] {
@@ -63,9 +57,9 @@ function checkRefspecs({ repo: { config }, journal }: Site): Check[] {
         ([, to = '']) => covers(to, journal.ref),
         'writes over the journal, unsent moves and all',
       ),
-      ...harmful(name, 'push', ([from]) => covers(from!, `${PINS}0`), 'sends every pin, published or not'),
+      ...harmful(name, 'push', ([from]) => covers(from!, `${PINS}0`), 'takes in every pin, published or not'),
       ...(config.flag(`remote.${name}.mirror`)
-        ? [note('refspec', `${name} is a mirror: a push sends it every tree and every pin, published or not`)]
+        ? [note('refspec', `${name} is a mirror: only the pre-push hook keeps private trees and pins from it`)]
         : []),
     ]),
   ];

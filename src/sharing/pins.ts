@@ -1,12 +1,13 @@
+import type { Config } from '../git/config.js';
 import { listRefs, outOfReach } from '../git/ref-lists.js';
 import type { Repository } from '../git/repository.js';
 import { presentCommits } from '../git/revisions.js';
-import { fetchFrom, listRemote, type Manner } from '../git/transport.js';
+import { fetchFrom, listRemote, type Manner, placesFor } from '../git/transport.js';
 import { ifPossible, replaceFile } from '../journal/files.js';
 import { PINS } from '../journal/refs.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { NONE } from '../reasoning/store/store.js';
-import { type Remote, remotesSetUp } from './remotes.js';
+import { covers, type Remote, remotesSetUp } from './remotes.js';
 import { Memory, memoryPath } from './site.js';
 
 /** The pins that a remote is known to have, and the unpinned commits that it is known to be rid of. */
@@ -37,6 +38,11 @@ export function pinsOf(trees: Investigation[], pinned: string[], settled: string
 /** The remote's branches as last fetched, for `outOfReach`. */
 export const branchesOf = ({ name }: Remote): string => `--glob=refs/remotes/${name}/*`;
 
+export const BRANCHES_AND_TAGS = ['refs/heads/*', 'refs/tags/*'];
+export const isBranchOrTag = (ref: string): boolean => BRANCHES_AND_TAGS.some((pattern) => covers(pattern, ref));
+
+export const sendsEveryPin = (config: Config): boolean => config.get('somatize.pins') === 'always';
+
 export interface Survey {
   /** The pins that the remote has, at every URL it is pushed to, and at any. */
   everywhere: Set<string>;
@@ -47,20 +53,16 @@ export interface Survey {
 
 /** Asks the remote itself, since a branch fetched earlier may have been rewritten there to take a secret back. */
 export async function survey(repo: Repository, { name }: Remote, commits: string[], manner: Manner): Promise<Survey> {
-  const [pushUrls, urls] = [repo.config.all(`remote.${name}.pushurl`), repo.config.all(`remote.${name}.url`)];
+  const urls = await repo.records(['remote', 'get-url', '--push', '--all', '--', name]);
   const lists: Set<string>[] = [];
   const unpublished = new Set<string>();
-  for (const place of pushUrls.length > 0 ? pushUrls : urls.length > 1 ? urls : [name]) {
-    const refs = [...(await listRemote(repo, place, ['refs/heads/*', 'refs/tags/*', `${PINS}*`], manner))];
+  for (const place of await placesFor(repo, name, urls)) {
+    const refs = [...(await listRemote(repo, place, [...BRANCHES_AND_TAGS, `${PINS}*`], manner))];
     const pins = new Set(refs.flatMap(([ref]) => (ref.startsWith(PINS) ? ref.slice(PINS.length) : [])));
     lists.push(pins);
-    const tips = refs.flatMap(([ref, id]) => (/^refs\/(heads|tags)\//.test(ref) ? id : []));
-    for (const commit of await outOfReach(
-      repo,
-      commits.filter((each) => !pins.has(each)),
-      tips,
-    ))
-      unpublished.add(commit);
+    const tips = refs.flatMap(([ref, id]) => (isBranchOrTag(ref) ? id : []));
+    const lacking = commits.filter((each) => !pins.has(each));
+    for (const commit of await outOfReach(repo, lacking, tips)) unpublished.add(commit);
   }
   const anywhere = new Set(lists.flatMap((list) => [...list]));
   const everywhere = new Set([...anywhere].filter((commit) => lists.every((list) => list.has(commit))));

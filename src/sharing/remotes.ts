@@ -15,6 +15,12 @@ const NAMED_TREES = `${OURS}trees/`;
 export const refspecOf = ({ namespace }: Remote): string => `+${OURS}tree*:${namespace}tree*`;
 const REFSPEC = /^\+refs\/somatize\/tree\*:(refs\/somatize-remotes\/.+\/)tree\*$/;
 
+/** Whether one side of a refspec takes in a ref. */
+export function covers(side: string, ref: string): boolean {
+  const [start, end] = side.replace(/^\+/, '').split('*');
+  return end === undefined ? start === ref : ref.startsWith(start!) && ref.endsWith(end);
+}
+
 export const trackingRefOf = ({ namespace }: Remote, ref: string): string => namespace + ref.slice(OURS.length);
 
 /** In the order they were added. */

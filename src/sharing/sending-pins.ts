@@ -3,7 +3,16 @@ import type { Repository } from '../git/repository.js';
 import { type Manner, MOST_REFSPECS, pushTo } from '../git/transport.js';
 import { PINS } from '../journal/refs.js';
 import type { Investigation } from '../reasoning/investigation.js';
-import { branchesOf, leaveForHook, ledgerOf, pinnedCommits, pinsOf, survey, unpinnedIn } from './pins.js';
+import {
+  branchesOf,
+  leaveForHook,
+  ledgerOf,
+  pinnedCommits,
+  pinsOf,
+  sendsEveryPin,
+  survey,
+  unpinnedIn,
+} from './pins.js';
 import type { Remote } from './remotes.js';
 
 export interface Sending {
@@ -63,7 +72,7 @@ export async function sendPins(
   const pinned = await pinnedCommits(repo);
   const known = how.asked ? undefined : ledgerOf(repo, remote).get();
   const unsent = pinsOf(shared, pinned, [...(known?.sent ?? []), ...unpinned]);
-  const everything = how.pins || repo.config.get('somatize.pins') === 'always';
+  const everything = how.pins || sendsEveryPin(repo.config);
   const remember = (held: string[]) => shared.length > 0 && leaveForHook(repo, remote, held);
   if (!how.dryRun) {
     await deleteRefs(

@@ -28,6 +28,9 @@ export function within(repo: Repository, seconds: number, asks: Manner['asks']):
 /** For a fetch that a command needs and the user did not ask for. */
 export const unasked = (repo: Repository): Manner => within(repo, 120, 'nobody');
 
+/** For a hook, which keeps the user's own push or pull waiting. */
+export const inHook = (repo: Repository): Manner => within(repo, 10, 'askpass');
+
 /** Where the hooks' scripts are copied to. */
 export const scriptsFolder = ({ commonDir }: Repository): string => join(commonDir, 'somatize', 'hooks');
 

@@ -1,10 +1,7 @@
 import { chmodSync, cpSync, existsSync, lstatSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { hasConfiguredHooks, linesOf, names, pair, refsIn, script, team, tipOf, watchNode } from './team.js';
-
-const doctor = (repo) =>
-  JSON.parse(repo.run(['doctor', '--json']).stdout).checks.filter(({ state }) => state === 'problem');
+import { hasConfiguredHooks, linesOf, names, pair, problems, refsIn, script, team, tipOf, watchNode } from './team.js';
 
 /** The config, and every file in the git directory that has to do with hooks. */
 function setUpOf(repo) {
@@ -53,7 +50,7 @@ describe.each(Object.keys(EXISTING))('beside %s', (kind) => {
     a.ok('init');
     const installed = setUpOf(a);
     a.ok('init');
-    expect([setUpOf(a), doctor(a)]).toEqual([installed, []]);
+    expect([setUpOf(a), problems(a)]).toEqual([installed, []]);
 
     const [base, old] = [tipOf(a, 'HEAD'), a.commit('Work\n\nSomatize-Tried: try')];
     a.git('commit', '-q', '--amend', '-m', 'Reworded');
@@ -123,7 +120,7 @@ test.each(Object.keys(SHARED))('a %s hooks folder is never written to', async (k
   const { hooks } = JSON.parse(a.in(folder.startsWith('..') ? '.' : folder).ok('init', '--json'));
   expect([listing(), a.exec('git', ['config', 'core.hooksPath'])]).toEqual([before, setting]);
   const manual = hasConfiguredHooks(a) ? 0 : 4;
-  expect([hooks.to_add.length, doctor(a).length]).toEqual([manual, manual]);
+  expect([hooks.to_add.length, problems(a).length]).toEqual([manual, manual]);
   expect(a.json('status').sharing.remotes).toMatchObject([{ hooked: manual === 0 }]);
   for (const { file, lines } of hooks.to_add) {
     expect(a.ok('init')).toContain(lines.join('\n'));
@@ -134,7 +131,7 @@ test.each(Object.keys(SHARED))('a %s hooks folder is never written to', async (k
   a.git('push', '--dry-run');
   expect(tipOf(hub)).toBe('');
   a.git('push');
-  expect([names(hub), doctor(a)]).toEqual([['try'], []]);
+  expect([names(hub), problems(a)]).toEqual([['try'], []]);
 });
 
 test('doctor reports a hook that git will not run, and its mend works', async () => {
@@ -148,10 +145,10 @@ test('doctor reports a hook that git will not run, and its mend works', async ()
     : [() => chmodSync(hook, 0o644), () => script(a, '.git/hooks/pre-push', '#!/bin/sh\n# regenerated\n')];
   for (const damage of [...damages, () => a.write('.git/somatize/hooks/pre-push', '')]) {
     damage();
-    const found = doctor(a);
+    const found = problems(a);
     expect(found).toMatchObject([{ subject: expect.stringContaining('hook') }]);
     a.exec('sh', ['-c', found[0].mend]);
-    expect(doctor(a)).toEqual([]);
+    expect(problems(a)).toEqual([]);
   }
 });
 

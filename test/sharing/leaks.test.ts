@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { kindOfPush } from '../../src/sharing/hooks/dry-run.js';
+import { kindOfPush } from '../../src/sharing/hooks/push-above.js';
 import { has, linesOf, names, pair, PINS, refsIn, script, team, tipOf } from './team.js';
 
 describe.each(['a path', 'HTTP'])('over %s', (over) => {
@@ -117,14 +117,17 @@ test('a branch that was taken back on the remote does not return as a pin', asyn
   expect([has(hub, secret), names(hub)]).toEqual([false, ['try']]);
 });
 
-test('a pin is judged by where it is pushed to, not by where the remote is fetched from', async () => {
-  const { box, a } = await team();
-  const fork = box.init('fork.git', '--bare');
-  a.git('config', 'remote.origin.pushurl', fork.cwd);
-  a.ok('tried', 'try', '--cites', 'HEAD', '-m', 'Tried.');
-  a.ok('push');
-  expect([has(fork, tipOf(a, 'HEAD')), names(fork)]).toEqual([false, ['try']]);
-});
+test.each(['pushurl', 'pushInsteadOf'])(
+  'a pin is judged by where %s sends it, not by where it fetches',
+  async (how) => {
+    const { box, a, url } = await team();
+    const fork = box.init('fork.git', '--bare');
+    a.git('config', ...(how === 'pushurl' ? ['remote.origin.pushurl', fork.cwd] : [`url.${fork.cwd}.${how}`, url]));
+    a.ok('tried', 'try', '--cites', 'HEAD', '-m', 'Tried.');
+    a.ok('push');
+    expect([has(fork, tipOf(a, 'HEAD')), names(fork)]).toEqual([false, ['try']]);
+  },
+);
 
 test('a private tree and its pins stay here, even if the remote has a tree of that name', async () => {
   const { a, b, hub } = await pair();

@@ -58,6 +58,8 @@ export const has = (repo, id) => repo.exec('git', ['cat-file', '-e', id]).status
 export const refsIn = (repo, prefix) =>
   repo.git('for-each-ref', '--format=%(refname)', prefix).split('\n').filter(Boolean);
 export const warnings = ({ stderr }) => stderr.split('\n').filter((line) => line.startsWith('warning'));
+export const problems = (repo) =>
+  JSON.parse(repo.run(['doctor', '--json']).stdout).checks.filter(({ state }) => state === 'problem');
 export const hasConfiguredHooks = (repo) => repo.exec('git', ['hook', 'list', 'pre-push']).status <= 1;
 
 export function script(repo, path, text) {

@@ -3,10 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { forge, tamper } from '../support/forge.js';
 import { inTerminal } from '../support/terminal.js';
-import { names, pair, PINS, refsIn, script, team, tipOf, TREE, warnings, watchNode } from './team.js';
-
-const problems = (repo) =>
-  JSON.parse(repo.run(['doctor', '--json']).stdout).checks.filter(({ state }) => state === 'problem');
+import { names, pair, PINS, problems, refsIn, script, team, tipOf, TREE, warnings, watchNode } from './team.js';
 
 test.each(['down', 'slow'])('a remote that is %s costs one warning, and gets the journal next time', async (mode) => {
   const { box, a, hub, server } = await team({ over: 'HTTP' });
@@ -131,36 +128,6 @@ test('a remote that refuses only pins is reported as that, and gets the journal'
   a.ok('tried', 'try', '--cites', 'HEAD', '-m', 'Tried.');
   expect(warnings(a.exec('git', ['push']))).toEqual([expect.stringContaining('pins were not sent')]);
   expect([a.run(['push']).status, tipOf(hub)]).toEqual([1, tipOf(a)]);
-});
-
-test('git push --mirror is not disturbed by the hook', async () => {
-  const { a, hub } = await pair();
-  a.ok('ask', 'more', '-m', 'More?');
-  expect(warnings(a.exec('git', ['push', '--mirror']))).toEqual([]);
-  expect(tipOf(hub)).toBe(tipOf(a));
-});
-
-test('git push --mirror says in one line what it carries that no other push would', async () => {
-  const { a, box } = await pair();
-  const mirror = (repo, ...args) => {
-    const pushed = repo.exec('git', ['push', '--mirror', ...args]);
-    expect(pushed.status).toBe(0);
-    return warnings(pushed);
-  };
-  expect(mirror(a, box.init('spare.git', '--bare').cwd)).toEqual([expect.stringContaining('not shared')]);
-  a.ok('ask', 'aside', '--tree', 'study', '-m', 'Aside?');
-  expect(mirror(a, '--dry-run')).toEqual([expect.stringContaining('not shared')]);
-  a.ok('push', '--tree', 'study');
-  a.ok('ask', 'further', '--tree', 'study', '-m', 'Further?');
-  a.ok('tried', 'kept', '--cites', 'HEAD', '-m', 'On a branch.');
-  expect(mirror(a)).toEqual([]);
-  const amended = a.commit('Secret');
-  a.ok('tried', 'lost', '--cites', 'HEAD', '-m', 'Amended away.');
-  a.git('commit', '-q', '--amend', '-m', 'Clean');
-  for (const args of [['--dry-run'], []])
-    expect(mirror(a, ...args)).toEqual([expect.stringContaining(amended.slice(0, 7))]);
-  a.git('push', 'origin', `:refs/somatize/pins/${amended}`);
-  expect(a.run(['push', '--pins'])).toMatchObject({ status: 0, stderr: '' });
 });
 
 test('a sync that is killed at any moment loses nothing, and the next one finishes', async () => {

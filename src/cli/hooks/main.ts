@@ -5,7 +5,9 @@ import { notice, print } from '../output.js';
 
 type Handler = (session: Session, words: string[]) => Promise<void>;
 
-const HANDLERS: Record<string, { load(): Promise<Handler>; failure: string; offline?: boolean }> = {
+/** One with no `failure` to warn of fails the git command instead. */
+const HANDLERS: Record<string, { load(): Promise<Handler>; failure?: string; offline?: boolean }> = {
+  'push-guard': { load: async () => (await import('./guard.js')).guard },
   'pre-push': { load: async () => (await import('./remote.js')).prePush, failure: 'the reasoning was not sent' },
   'post-merge': { load: async () => (await import('./remote.js')).postMerge, failure: 'the reasoning was not fetched' },
   'post-commit': {
@@ -20,7 +22,7 @@ const HANDLERS: Record<string, { load(): Promise<Handler>; failure: string; offl
   },
 };
 
-/** What the hooks' scripts call. Trouble costs one line, and never fails the git command. */
+/** What the hooks' scripts call. Trouble costs one line. */
 export async function main([name = '', ...words]: string[]): Promise<number> {
   if (name === 'probe') {
     print((await import('../../sharing/hooks/health.js')).ALIVE);
@@ -37,8 +39,10 @@ export async function main([name = '', ...words]: string[]): Promise<number> {
     const [opened, handle] = await Promise.all([Session.open({ ...sessionOptions({}), offline }), load()]);
     await handle((session = opened), words);
   } catch (error) {
+    if (!failure) throw error;
     notice(`warning: ${failure}: ${messageOf(error).replace(/\s*\n\s*/g, ' ')}`);
+  } finally {
+    await session?.close();
   }
-  await session?.close();
   return 0;
 }

@@ -1,24 +1,21 @@
 import { messageOf } from '../../format/refusal.js';
 import { counted, shortId } from '../../format/text.js';
-import { pushAbove } from '../../sharing/hooks/dry-run.js';
+import { pushAbove } from '../../sharing/hooks/push-above.js';
 import { eachFetchedTree, fetchJournals, mergeArrived } from '../../sharing/merging.js';
 import { remotesSetUp, trackingRefOf } from '../../sharing/remotes.js';
 import { sendTo } from '../../sharing/sending.js';
-import { askedOf, markFollowed, seenOf, within } from '../../sharing/site.js';
+import { askedOf, inHook, markFollowed, seenOf } from '../../sharing/site.js';
 import type { Session } from '../../verbs/support/session.js';
 import { amountOf, ofTree } from '../../verbs/support/sharing-lines.js';
-
-/** How long the user's own push or pull may be kept waiting. */
-const SECONDS = 10;
 
 export async function prePush({ site, repo, notice }: Session, [name]: string[]): Promise<void> {
   const remote = remotesSetUp(repo.config).find((each) => each.name === name);
   if (!remote) return;
   if (askedOf(repo).get()?.adopted) throw new Error(`${name} was only read from so far; share with: git somatize init`);
-  const kind = pushAbove();
+  const { kind } = pushAbove();
   if (kind === 'dry') return;
   if (kind === 'unknown') throw new Error('this push may be a dry run; send it with: git somatize push');
-  const sending = sendTo(site, remote, { manner: within(repo, SECONDS, 'askpass'), asked: false });
+  const sending = sendTo(site, remote, { manner: inHook(repo), asked: false });
   const { trees, pins } = await sending.catch((error) => {
     throw new Error(`${messageOf(error)} (the next push tries again, as does: git somatize push)`);
   });
@@ -38,7 +35,7 @@ export async function prePush({ site, repo, notice }: Session, [name]: string[])
 export async function postMerge({ site, repo }: Session, [named]: string[]): Promise<void> {
   if (named !== undefined) markFollowed(repo);
   for (const remote of remotesSetUp(repo.config)) {
-    if (remote.name === named) await fetchJournals(site, remote, within(repo, SECONDS, 'askpass'));
+    if (remote.name === named) await fetchJournals(site, remote, inHook(repo));
     await eachFetchedTree(site, remote, async (journal) => {
       const trackingRef = trackingRefOf(remote, journal.ref);
       const [tip, seen] = [await repo.objects.idOf(trackingRef), seenOf(repo, trackingRef).get()];

@@ -15,7 +15,7 @@ import {
   hooksFolder,
   scriptsAreCurrent,
 } from './install.js';
-import { callsScript, type Hook, HOOKS, linesFor, LOCATE } from './lines.js';
+import { callsScript, type Hook, HOOKS, ignoresRefusal, linesFor, LOCATE } from './lines.js';
 
 const INIT = 'git somatize init';
 
@@ -43,6 +43,10 @@ async function checkHook(repo: Repository, folder: HooksFolder, hook: Hook): Pro
   }
   const text = textOf(file);
   if (/^#!.*\r$/m.test(text)) return trouble(subject, `${file} has CRLF line ends`, 'Save it with LF line ends.');
+  if (ignoresRefusal(text)) {
+    const mend = folder.isPrivate ? INIT : 'End the line that calls our script with: || exit';
+    return trouble(subject, `${file} does not let us stop a push that would leak`, mend);
+  }
   const leaves = text.search(/^(exit\b|exec [^<>\d])/m);
   return leaves < 0 || callsScript(hook, text.slice(0, leaves))
     ? fine(subject, `git runs it from ${file}`)

@@ -14,20 +14,23 @@ export const LOCATE = [
 
 const script = (hook: Hook) => `"$somatize/${hook}"`;
 
-const calling = (hook: Hook, piping = '') =>
-  `[ ! -f ${script(hook)} ] || ${hook === 'post-commit' ? `. ${script(hook)}` : `${piping}sh ${script(hook)} "$@" || :`}`;
+/** Only pre-push may fail the git command, and its script does that only to stop a leak. */
+function calling(hook: Hook, piping = ''): string {
+  const run = `${piping}sh ${script(hook)} "$@" || ${hook === 'pre-push' ? 'exit' : ':'}`;
+  return `[ ! -f ${script(hook)} ] || ${hook === 'post-commit' ? `. ${script(hook)}` : run}`;
+}
 
 /** For `hook.<name>.command`, to which git appends the hook's arguments. */
 export const commandFor = (hook: Hook): string => [...LOCATE, calling(hook), ':'].join('; ');
 
-/** Lines for the top of a shell hook. They leave it its arguments, its input and its exit status. */
+/** Lines for the top of a shell hook. They leave it its arguments and its input. */
 export function linesFor(hook: Hook, alsoWithInput: string[] = []): string[] {
   if (!TAKES_INPUT.includes(hook)) return [...LOCATE, calling(hook)];
   return [
     ...LOCATE,
     'somatize_input=$(cat)',
-    ...alsoWithInput,
     calling(hook, `printf '%s\\n' "$somatize_input" | `),
+    ...alsoWithInput,
     '[ -z "$somatize_input" ] || exec <<SOMATIZE',
     '$somatize_input',
     'SOMATIZE',
@@ -44,3 +47,6 @@ export const STAND_IN_FOR_LFS = [
 /** Whether the text of a hook leads to our script, by the lines above or by the user's own. */
 export const callsScript = (hook: Hook, text: string): boolean =>
   new RegExp(`^[^#\\n]*(\\$somatize|somatize/hooks)/${hook}`, 'm').test(text);
+
+/** Whether the text of a hook goes on with a push that our script has stopped. */
+export const ignoresRefusal = (text: string): boolean => /^[^#\n]*somatize.*\/pre-push.*\|\| *(:|true) *$/m.test(text);

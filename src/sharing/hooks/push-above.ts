@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { ifPossible } from '../../journal/files.js';
 
-// Git runs pre-push for a dry run too, and does not tell it. The arguments of the `git push` above it do.
+// Git tells pre-push neither of a dry run nor which refs the user named. The arguments of the `git push` above it do.
 
 interface Process {
   parent: number;
@@ -37,14 +37,14 @@ export function kindOfPush([program = '', ...words]: string[]): Push | undefined
 
 const MOST_ANCESTORS = 20;
 
-/** The kind of push that started this hook, with any number of hook managers in between. */
-export function pushAbove(): Push {
+/** The push that started this hook, with any number of hook managers in between. */
+export function pushAbove(): { kind: Push; words: string[] } {
   for (let [pid, steps] = [process.ppid, 0]; pid > 0 && steps < MOST_ANCESTORS; steps++) {
     const found = ifPossible(() => fromProc(pid)) ?? fromPs(pid);
     if (!found) break;
     const kind = kindOfPush(found.words);
-    if (kind) return kind;
+    if (kind) return { kind, words: found.words };
     pid = found.parent;
   }
-  return 'unknown';
+  return { kind: 'unknown', words: [] };
 }
