@@ -2,6 +2,7 @@ import { exec } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { sizeInWords } from '../../format/limits.js';
 import { Refusal } from '../../format/refusal.js';
 import { shortId } from '../../format/text.js';
 import { UNTIED } from '../../git/process.js';
@@ -39,9 +40,13 @@ export async function probeByCommand(repo: Repository, command: string, commit: 
     await unpackCommit(repo, commit, cwd, join(temporary, 'index'));
     const env = { ...repo.place.env, ...UNTIED, SOMATIZE_COMMIT: commit, SOMATIZE_TOP: repo.workTree };
     const output = await new Promise<string>((resolve, reject) => {
-      exec(command, { cwd, env, maxBuffer: MOST_OUTPUT }, (error, stdout, stderr) => {
-        if (!error) return resolve(stdout);
-        const why = stderr.trim().split('\n').at(-1)!.slice(0, 300) || `it ended with ${error.signal ?? error.code}`;
+      exec(command, { cwd, env, maxBuffer: MOST_OUTPUT, encoding: 'buffer' }, (error, stdout, stderr) => {
+        if (!error) return resolve(stdout.toString());
+        const why =
+          String(error.code) === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER'
+            ? `its output is larger than the limit of ${sizeInWords(MOST_OUTPUT)}`
+            : stderr.toString().trim().split('\n').at(-1)!.slice(0, 300) ||
+              `it ended with ${error.signal ?? error.code}`;
         const hint = 'Mend the command in git config somatize.probe, or compare files alone with --files.';
         reject(new Refusal('bad-probe', `the probe failed at ${shortId(commit)}: ${why}`, hint));
       }).stdin?.end();
