@@ -1,3 +1,4 @@
+import { LIMITS, sizeInWords } from '../../format/limits.js';
 import { Refusal } from '../../format/refusal.js';
 import { type Fact, numberOf, parseFacts, stepOf } from './fact.js';
 import { advance, type Forward, forwardAt, type Position } from './forwards.js';
@@ -72,6 +73,15 @@ class CurveBuilder {
   }
 }
 
+/** A few lines of a stranger's could name one chunk ten thousand times. */
+const MOST_REPEATED = 4 * LIMITS.kept;
+
+function summariesIn(bytes: Uint8Array): Forward[] {
+  const forwards = JSON.parse(`[${decode(bytes).trim().replaceAll('\n', ',')}]`) as Forward[];
+  if (!forwards.every(({ forward }) => typeof forward === 'number')) throw new TypeError('not a forward');
+  return forwards;
+}
+
 /** Reads one trial's series, fetching only the kept values that the question needs. */
 export class SeriesReader {
   constructor(
@@ -80,11 +90,15 @@ export class SeriesReader {
   ) {}
 
   async forwards(): Promise<Forward[]> {
-    const chunks = await this.fetch(this.series?.summaries ?? []);
+    const chunks = await this.bytesOf(this.series?.summaries ?? []);
     try {
-      return chunks.flatMap((bytes) => JSON.parse(`[${decode(bytes).trim().replaceAll('\n', ',')}]`) as Forward[]);
+      return chunks.flatMap(summariesIn);
     } catch {
-      throw new Refusal('bad-series', "this trial's summaries are not JSON lines", 'Its facts can still be read.');
+      throw new Refusal(
+        'bad-series',
+        "this trial's summaries are not JSON lines of forwards",
+        'Its facts can still be read.',
+      );
     }
   }
 
@@ -127,7 +141,7 @@ export class SeriesReader {
       const next = all[index + 1];
       return forwardAt(chunk) <= to && (!next || forwardAt(next) >= from);
     });
-    const fetched = await this.fetch(chunks.map(({ digest }) => digest));
+    const fetched = await this.bytesOf(chunks.map(({ digest }) => digest));
     return (function* () {
       const position = { closed: chunks[0]?.closed ?? 0, open: chunks[0]?.open ?? false };
       for (const bytes of fetched) {
@@ -137,6 +151,20 @@ export class SeriesReader {
         }
       }
     })();
+  }
+
+  private async bytesOf(digests: string[]): Promise<Uint8Array[]> {
+    const distinct = [...new Set(digests)];
+    const fetched = await this.fetch(distinct);
+    const byDigest = new Map(distinct.map((digest, index) => [digest, fetched[index]!]));
+    const chunks = digests.map((digest) => byDigest.get(digest)!);
+    const sizeOf = (some: Uint8Array[]) => some.reduce((sum, { length }) => sum + length, 0);
+    if (sizeOf(chunks) - sizeOf(fetched) <= MOST_REPEATED) return chunks;
+    throw new Refusal(
+      'bad-series',
+      `this trial's series repeats the same facts for more than ${sizeInWords(MOST_REPEATED)}`,
+      'Its values can still be read: git somatize trials',
+    );
   }
 
   private async between(from?: number, to?: number): Promise<Iterable<Fact>> {

@@ -3,7 +3,7 @@ import { byText, shellWord } from '../../format/text.js';
 import { ifPossible } from '../../journal/files.js';
 import { isFlag } from '../../reasoning/comparison.js';
 import type { Parts } from '../probe/graph.js';
-import { leavesOf, spelled } from '../probe/settings.js';
+import { leavesOf, LONGEST_PATH, spelled } from '../probe/settings.js';
 
 /** A command line by its parts, so that the order of flags does not count: `--lr 2`, `--lr=2` and `lr=2` name a value. */
 export function argumentsOf(argv: string[]): [name: string, value: string][] {
@@ -24,7 +24,7 @@ export function argumentsOf(argv: string[]): [name: string, value: string][] {
 export function invocationParts(text: string): [name: string, value: string][] {
   const json = ifPossible(() => JSON.parse(text) as unknown);
   if (isFields(json)) return leavesOf(json).map(([name, value]) => [name, spelled(value)]);
-  const sections: { indent: number; name: string }[] = [];
+  const sections: { indent: number; path: string }[] = [];
   return text
     .replace(/\\\r?\n/g, ' ')
     .split('\n')
@@ -32,8 +32,9 @@ export function invocationParts(text: string): [name: string, value: string][] {
       const [, indent, name, value] = /^( *)([\w.-]+)(?::(?= |\r?$)| =)(.*)/.exec(line) ?? [];
       if (name === undefined) return argumentsOf(line.match(/\S+/g) ?? []);
       while (sections.length > 0 && sections.at(-1)!.indent >= indent!.length) sections.pop();
-      sections.push({ indent: indent!.length, name });
-      return value!.trim() ? [[sections.map((section) => section.name).join('.'), value!.trim()]] : [];
+      const path = sections.length > 0 ? `${sections.at(-1)!.path.slice(-LONGEST_PATH)}.${name}` : name;
+      sections.push({ indent: indent!.length, path });
+      return value!.trim() ? [[path, value!.trim()]] : [];
     });
 }
 

@@ -8,13 +8,16 @@ export function entriesOf(value: unknown): [string, unknown][] | undefined {
   return plain ? Object.entries(value) : undefined;
 }
 
+/** Every name repeats the path above it, so without an end to that they could take the square of their source's size. */
+export const LONGEST_PATH = 256;
+
 /** Each value that is not itself a mapping, under its dotted path, in the order written. */
 export function leavesOf(value: unknown, root = ''): [string, unknown][] {
   const leaves: [string, unknown][] = [];
   const pending: [string, unknown][] = [[root, value]];
   for (let next; (next = pending.pop());) {
     const [path] = next;
-    const entries = entriesOf(next[1]);
+    const entries = path.length > LONGEST_PATH ? undefined : entriesOf(next[1]);
     if (!entries || (entries.length === 0 && path !== '')) leaves.push(next);
     for (const [key, each] of entries?.reverse() ?? []) pending.push([path ? `${path}.${key}` : key, each]);
   }

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../format/limits.js';
 import { shortId } from '../../../format/text.js';
 import { changesWithin, type FileChange } from '../../../git/trees.js';
 import { ifPossible } from '../../../journal/files.js';
@@ -15,7 +16,7 @@ import type { Prober } from '../../../record/probe/prober.js';
 import { leavesOf } from '../../../record/probe/settings.js';
 import type { Subject } from '../commit-report.js';
 import { decoded } from '../files.js';
-import { keptInvocations } from '../invocations.js';
+import { type Invocation, keptInvocations } from '../invocations.js';
 import type { Session } from '../session.js';
 
 /** One side of a comparison: an attempt, or a commit with the attempt that ran on it. */
@@ -59,6 +60,12 @@ export function sideOf(tree: Investigation, { move, commit: given }: Subject): S
   return { move: attempt, commit, trials, warnings };
 }
 
+/** One that is not text, or is too long or too deep to be a setup, is compared whole. */
+function partsOfKept({ digest, text }: Invocation): [string, string][] {
+  const parts = text !== null && text.length <= LIMITS.text && ifPossible(() => invocationParts(text));
+  return parts || [['invocation', digest]];
+}
+
 async function setupOf(session: Session, tree: Investigation, { move, trials }: Side) {
   const kept = move === undefined ? [] : await keptInvocations(session, tree, move);
   const invoked = trials.flatMap(({ argv, folder, inputs }): [string, string][] => [
@@ -68,14 +75,11 @@ async function setupOf(session: Session, tree: Investigation, { move, trials }: 
   ]);
   const digests = [...new Set(trials.flatMap(({ env }) => env ?? []))];
   const environments = await Promise.all(digests.map((digest) => readKept(session.reader.source, tree, digest)));
-  const described = environments.map((bytes) => ifPossible(() => JSON.parse(decoded(bytes!)!) as unknown));
+  const described = environments.map(
+    (bytes) => bytes && bytes.length <= LIMITS.line && ifPossible(() => JSON.parse(decoded(bytes)!) as unknown),
+  );
   return {
-    arguments: pooled([
-      ...invoked,
-      ...kept.flatMap(({ digest, text }): [string, string][] =>
-        text === null ? [['invocation', digest]] : invocationParts(text),
-      ),
-    ]),
+    arguments: pooled([...invoked, ...kept.flatMap(partsOfKept)]),
     environment: pooled(
       described
         .flatMap((each) => leavesOf(each))
