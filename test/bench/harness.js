@@ -79,12 +79,17 @@ export class Bench {
 
   /** The most memory that the command's own process held, in megabytes. */
   peakMemory(args) {
+    return this.peakOf((env) => this.somatize(args, { env }));
+  }
+
+  /** The same, for a task that starts the command with the environment that it is given. */
+  peakOf(task) {
     const [probe, report] = [join(this.folder, 'peak.cjs'), join(this.folder, 'peak.txt')];
     writeFileSync(
       probe,
       `process.on('exit', () => require('fs').writeFileSync(process.env.PEAK, String(process.resourceUsage().maxRSS)));`,
     );
-    this.somatize(args, { env: { ...this.env, NODE_OPTIONS: `--require ${JSON.stringify(probe)}`, PEAK: report } });
+    task({ ...this.env, NODE_OPTIONS: `--require ${JSON.stringify(probe)}`, PEAK: report });
     return Number(readFileSync(report, 'utf8')) / 1024;
   }
 
