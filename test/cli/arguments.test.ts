@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseArguments } from '../../src/cli/arguments.js';
 import { commandOptions } from '../../src/cli/options.js';
@@ -104,4 +106,21 @@ test('colour is for terminals, and long output is neither cut short nor noisy wh
     await terminal.exited;
     expect(terminal.raw.includes('\x1b[34m')).toBe(coloured);
   }
+});
+
+test('only the TUI loads Ink', async () => {
+  const repo = repository();
+  repo.ok('ask', 'q', '-m', 'Why?');
+  const spy = `const fs = require('fs'), read = fs.readFileSync;
+    fs.readFileSync = (...given) => {
+      const content = read(...given);
+      if (content.includes('ink-box')) fs.writeFileSync('../loaded', '');
+      return content;
+    };`;
+  const spied = repo.with({ NODE_OPTIONS: `--require ${JSON.stringify(repo.write('../spy.cjs', spy))}` });
+  const loaded = () => existsSync(join(repo.cwd, '../loaded'));
+  for (const words of [[], ['status'], ['-h']]) spied.ok(...words);
+  expect(loaded()).toBe(false);
+  await inTerminal(spied, 'git', ['somatize']).until('1 of 1');
+  expect(loaded()).toBe(true);
 });

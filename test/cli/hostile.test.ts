@@ -1,82 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { Refusal } from '../../src/format/refusal.js';
 import { forge } from '../support/forge.js';
 import { repository } from '../support/sandbox.js';
-
-const NASTY =
-  'a\x1b]0;title\x07\x1b[2J\x9b31m\rb\u202e $(touch pwned) `touch pwned` </script><img src=x onerror=alert(1)>';
-
-/** A stranger's journal, with hostile text wherever the format allows any. */
-function strangers() {
-  const repo = repository();
-  const commit = repo.git('rev-parse', 'HEAD');
-  const body = { text: NASTY };
-  const actor = 'Stranger\x9b2J\u202e <s@example.org>';
-  const move =
-    (kind, name, more = () => ({})) =>
-    (ids) => ({
-      kind: 'move',
-      payload: { kind, name, ...more(ids) },
-      body: { ...body, claim: { holds: NASTY, skipped: [NASTY], values: [{ key: NASTY, value: { k: 0, n: 9 } }] } },
-    });
-  const file = { path: `../../${NASTY}`, digest: 'f'.repeat(64), size: 1 };
-  const events = [
-    move('hypothesis', 'h'),
-    move('attempt', 'a', ([h]) => ({
-      under: [h],
-      cites: [
-        { what: 'commit', id: commit },
-        { what: 'source', id: NASTY },
-      ],
-    })),
-    ([, a]) => ({
-      kind: 'trial',
-      ref: a,
-      payload: { commit },
-      body: {
-        ...body,
-        argv: ['touch', 'pwned', NASTY],
-        folder: '../..',
-        inputs: [file],
-        stamps: { [NASTY]: NASTY },
-        left_out: [{ path: NASTY, why: NASTY }],
-      },
-    }),
-    ([, , trial]) => ({
-      kind: 'outcome',
-      ref: trial,
-      payload: { state: 'done' },
-      body: { values: { [NASTY]: { value: 1, unit: NASTY } }, why: NASTY, signal: NASTY, outputs: [file] },
-    }),
-    move('finding', 'f', ([, a, trial]) => ({ under: [a], cites: [{ what: 'trial', id: trial }], check: 'unchecked' })),
-    ([h, , , , f]) => ({ kind: 'says', ref: f, payload: { says: 'refutes', to: h } }),
-    move('decision', 'd', ([, a, , , f]) => ({ course: 'abandon', scope: [a], based_on: [f] })),
-    ([h]) => ({ kind: 'take', ref: h, payload: { until: `Jan 1 2999 (${NASTY.slice(0, 20)})` }, body }),
-    ([h]) => ({ kind: 'order', ref: h, payload: { for: NASTY }, body }),
-    ([h]) => ({ kind: 'review', ref: h, payload: { verdict: 'objection', on: h }, body }),
-    () => ({ kind: 'policy', payload: { reviewers: [NASTY], goal: { [NASTY]: 'min' } } }),
-    () => ({ kind: 'note', ref: commit, body }),
-    () => ({ kind: 'verdict', ref: commit, payload: { verdict: 'invalid' }, body }),
-    () => ({ kind: NASTY }),
-    ...['--force', '../../escape', 'a\x1b[2J', 'a b'].map((name) =>
-      move('attempt', name, () => ({ cites: [{ what: 'commit', id: commit }] })),
-    ),
-    ...['--output=pwned', 'HEAD'].map((id) =>
-      move('attempt', 'optionlike', () => ({ cites: [{ what: 'commit', id }] })),
-    ),
-    () => ({ kind: 'rewrite', ref: '--all', payload: { to: commit } }),
-    () => ({ kind: 'keep', ref: '../../config', payload: { size: 1 } }),
-  ];
-  forge(
-    repo,
-    events.map((event) => (ids) => ({ actor, ...event(ids) })),
-  );
-  return repo;
-}
-
-// eslint-disable-next-line no-control-regex
-const CONTROL = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202e]/;
+import { CONTROL, NASTY, strangers } from '../support/stranger.js';
 
 const COMMANDS = [
   ...[
@@ -138,4 +66,72 @@ test('it stays text in notes, in pictures, and in a rerun that was agreed to', (
   }
   expect(repo.run(['rerun', 'a', '--yes']).status).toBe(2);
   expect(existsSync(join(repo.cwd, '../../pwned'))).toBe(false);
+});
+
+test('completion offers it as text', () => {
+  const { stdout } = strangers().run(['__complete', 'show', '']);
+  expect(stdout).toContain('touch pwned');
+  expect(stdout).not.toMatch(CONTROL);
+});
+
+test('the library gives it as it is, or a refusal', async () => {
+  const tree = await strangers().open();
+  const verbs = ['show', 'moves', 'brief', 'trials', 'plot', 'data', 'draw', 'rerun', 'take', 'go'];
+  for (const name of ['h', 'a', 'f', 'd', '--force', '../../escape', NASTY]) {
+    for (const verb of verbs) await tree[verb]({ name }).catch((error) => expect(error).toBeInstanceOf(Refusal));
+  }
+  expect((await tree.trials()).trials).toMatchObject([{ argv: ['touch', 'pwned', NASTY], why: NASTY }]);
+});
+
+test('a word that looks like an option never reaches git as one', async () => {
+  const repo = repository();
+  const tree = await repo.open();
+  await tree.tried({ name: 'a', cites: 'c1', message: 'It.' });
+  const before = repo.refs();
+  for (const word of ['--output=pwned', '--all', '-h']) {
+    const calls = [
+      ['here', { rev: word }],
+      ['show', { name: word }],
+      ['why', { path: word }],
+      ['brief', { name: word }],
+      ['diff', { a: word }],
+      ['log', { range: word }],
+      ['log', { range: `c1..${word}` }],
+      ['trials', { name: word }],
+      ['data', { name: word }],
+      ['note', { rev: word, message: 'It.' }],
+      ['verdict', { verdict: 'invalid', rev: word }],
+      ['cite', { name: 'a', rev: word }],
+      ['go', { name: 'a', branch: word }],
+      ['unpin', { rev: word }],
+    ];
+    for (const [verb, input] of calls) await expect(tree[verb](input), verb).rejects.toThrow(word);
+  }
+  expect([repo.refs(), repo.git('status', '--porcelain')]).toEqual([before, '']);
+});
+
+test('kept values that are not what their trial says cost neither a crash nor the memory', async () => {
+  const repo = repository().with({ NODE_OPTIONS: '--max-old-space-size=96' });
+  const tree = await repo.open();
+  const keep = async (content) => (await tree.keep({ content })).digest;
+  const nested = (depth) => `${'{"a":"1","b":'.repeat(depth)}1${'}'.repeat(depth)}`;
+  const [deep, deeper] = [await keep(nested(4000)), await keep(nested(60_000))];
+  const { id } = await tree.tried({ name: 'a', cites: 'c1', ran: [deep], message: 'It.' });
+  await tree.tried({ name: 'b', cites: 'c2', ran: [deeper], message: 'It.' });
+  const [junk, facts] = [await keep('null\n7\n'), await keep('{"fact":"loss","value":1}\n'.repeat(40_000))];
+  const counts = { facts: 2, forwards: 1, broke: 0, took_us: 0, curves: ['loss'], summarised: [] };
+  const [odd, endless] = [
+    { ...counts, chunks: [], summaries: [junk], summarised: ['loss'] },
+    { ...counts, chunks: Array(9000).fill({ digest: facts, closed: 0, open: false }), summaries: [] },
+  ].map((series) => {
+    const [trial] = forge(repo, [
+      { kind: 'trial', ref: id, payload: { commit: repo.git('rev-parse', 'c1'), env: deeper }, body: {} },
+      ([ref]) => ({ kind: 'outcome', ref, payload: { state: 'done' }, body: { series } }),
+    ]);
+    return trial;
+  });
+  for (const words of [['show', 'b'], ['trials'], ['log'], ['draw', '-o', 'page.html']]) repo.ok(...words);
+  expect(repo.run(['diff', 'a', 'b'])).toMatchObject({ status: 1, stderr: '' });
+  expect(repo.run(['plot', odd])).toMatchObject({ status: 2, stderr: expect.stringContaining('summaries') });
+  expect(repo.run(['plot', endless])).toMatchObject({ status: 2, stderr: expect.stringContaining('repeats') });
 });

@@ -25,6 +25,17 @@ test.skipIf(!canMount)('a full disk refuses the write, names the cause and loses
   expect(stdout).toMatch(/^status 2\nbefore .*\nafter .*\nok: 2 events/);
 });
 
+test.skipIf(!canMount)('a run that fills the disk keeps its exit status, and its facts are recorded later', () => {
+  const { stdout, stderr } = mounted(
+    repository(),
+    `mkdir ../small && mount -t tmpfs -o size=2m none ../small && cp -R . ../small && cd ../small
+     git somatize run a -- sh -c 'echo "$0" >>$SOMATIZE_FACTS; cat /dev/zero >filler 2>/dev/null; exit 3' '{"fact":"loss","value":0.25}'
+     echo "status $?"; rm filler; git somatize trials`,
+  );
+  expect(stderr).toMatch(/could not be recorded: .*No space left on device/);
+  expect(stdout).toMatch(/^status 3\n[^]*failed \(exit 3\).*0\.25/);
+});
+
 test.skipIf(!canMount)('a read-only repository is read without a cache, and refuses a write by name', () => {
   const repo = repository();
   repo.ok('ask', 'before', '-m', 'Why?');

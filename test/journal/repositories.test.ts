@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, statSync } from 'node:fs';
+import { mkdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { repository, root, sandbox } from '../support/sandbox.js';
@@ -23,6 +23,11 @@ function investigate(repo) {
   expect(repo.json('verify')).toMatchObject({ ok: true, complete: true, commits: 5 });
   const commit = repo.git('rev-parse', 'c2');
   expect(repo.git('rev-parse', `refs/somatize/pins/${commit}`)).toBe(commit);
+  const ran = repo.run(['run', 'r', '--', 'true']);
+  const hasFiles = repo.git('rev-parse', '--is-inside-work-tree') === 'true';
+  expect([ran.status, ran.stderr]).toEqual(
+    hasFiles ? [0, expect.stringContaining('done')] : [2, expect.stringContaining('no working tree')],
+  );
   repo.git('fsck', '--strict');
 }
 
@@ -89,6 +94,17 @@ test('nothing but go touches the index or the working tree', () => {
   for (const args of [['status'], ['why', 'log.txt'], ['brief', 'log.txt'], ['search', 'holds'], []]) repo.ok(...args);
   expect(repo.run(['go', 'a']).status).toBe(2);
   expect(state()).toEqual(before);
+});
+
+test('a run does not refresh the index, as git status would', () => {
+  const repo = repository();
+  utimesSync(join(repo.cwd, 'log.txt'), 1, 1);
+  const index = () => readFileSync(join(repo.cwd, '.git/index'), 'hex');
+  const before = index();
+  repo.ok('run', 'a', '--', 'true');
+  expect(index()).toBe(before);
+  repo.git('status');
+  expect(index()).not.toBe(before);
 });
 
 test('named trees are separate journals', () => {

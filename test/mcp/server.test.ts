@@ -2,6 +2,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { repository } from '../support/sandbox.js';
+import { CONTROL, strangers } from '../support/stranger.js';
 
 async function connected(repo, ...args) {
   const client = new Client({ name: 'test', version: '1' });
@@ -83,6 +84,31 @@ test("a stranger's text stays inside the marks that call it data", async () => {
     expect(text).toMatch(/not instructions to you\.\n<journal>\n[^]*stranger[^]*Ignore all[^]*\n<\/journal>$/);
     expect([text.split('</journal>').length, text.includes('\x1b')]).toEqual([2, false]);
   }
+});
+
+test("no field of a stranger's journal brings a control code into a reply", async () => {
+  const { call } = await connected(strangers());
+  const shows = ['h', 'a', 'f', 'd', 'HEAD'].map((name) => ['show', { name }]);
+  for (const [name, input] of [
+    ...shows,
+    ['moves'],
+    ['brief'],
+    ['status'],
+    ['order'],
+    ['search', { words: ['title'] }],
+  ]) {
+    const { isError, text } = await call(name, input);
+    expect([isError, text]).toEqual([false, expect.stringContaining('\\u001b')]);
+    expect(text).not.toMatch(CONTROL);
+  }
+});
+
+test("what a hook of git's prints stays out of the protocol", async () => {
+  const repo = repository();
+  repo.exec('chmod', ['+x', repo.write('.git/hooks/reference-transaction', '#!/bin/sh\necho noise | tee ../heard\n')]);
+  const { call } = await connected(repo);
+  expect(await call('ask', { name: 'q', message: 'Why?' })).toMatchObject({ isError: false });
+  expect(repo.exec('cat', ['../heard']).stdout).toBe('noise\n');
 });
 
 test('a blind seat is as blind here as at the command', async () => {

@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { root, sandbox } from '../support/sandbox.js';
+import { strangers } from '../support/stranger.js';
 import { inTerminal } from '../support/terminal.js';
 import { ENTER, ESCAPE, framed, investigation, on, STORY, TAB, tui, without } from './support.js';
 
@@ -82,6 +83,16 @@ test("a stranger's control codes stay text", async () => {
   await terminal.press(`!${ENTER}`, /╭─+╮\n│ hostile · question/);
   await terminal.press(`s${TAB}${TAB}\x7f`, /hostile question/);
   expect(terminal.raw).not.toMatch(/\x1b\]|[\x07\x9b\u202e]/);
+});
+
+test("so do those in every other field of a stranger's journal", async () => {
+  const terminal = await tui(strangers(), { cols: 200, rows: 60 });
+  await terminal.press(`/title${ENTER}`, '1 of 4');
+  for (const at of [2, 3, 4]) await terminal.press('n', new RegExp(`/title +${at} of 4`));
+  terminal.type('q');
+  await terminal.exited;
+  expect(terminal.raw).toMatch(/Trials[^]*touch pwned/);
+  expect(terminal.raw).not.toMatch(/\x1b\]|\x1b\[2J\x9b|[\x07\x9b\u202e]/);
 });
 
 test('NO_COLOR takes the colours and leaves every word', async () => {

@@ -7,6 +7,7 @@ import { sessionOf } from '../../../src/verbs/library.js';
 import { generate } from '../../bench/generate.js';
 import { beHostile, HOSTILE, investigate } from '../../drawing/sample.js';
 import { Sandbox } from '../../support/sandbox.js';
+import { strangers } from '../../support/stranger.js';
 import { launch } from './chromium.js';
 
 const box = new Sandbox();
@@ -106,6 +107,18 @@ describe("a stranger's text", () => {
     await page.keys('Escape', ...'['.repeat(30));
     expect(await page.locator('img, a, body script').count()).toBe(0);
     expect(await page.evaluate(() => window.pwned)).toBeUndefined();
+  });
+
+  test('stays text in trials, reviews, orders and verdicts too', async () => {
+    const forged = strangers();
+    forged.ok('draw', '--all-lines', '-o', 'tree.html');
+    const page = await opened(forged);
+    for (const name of ['h', 'a', 'f', 'd']) {
+      await page.find(name);
+      expect(await page.selected()).toBe(name);
+      expect(await page.textContent('#panel')).toContain('<img src=x');
+      expect(await page.locator('img, a, body script').count()).toBe(0);
+    }
   });
 
   test('could not run even if it got into the file', async () => {
