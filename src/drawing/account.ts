@@ -1,5 +1,7 @@
+import { boundsInWords } from '../claims/arithmetic.js';
 import { byText, counted, shortId } from '../format/text.js';
 import { commitsOf, trialsOf } from '../reasoning/citing.js';
+import { claimFieldsOf } from '../reasoning/claim.js';
 import { evidenceFor } from '../reasoning/evidence.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { samplesAmong, spreadsOf } from '../reasoning/spread.js';
@@ -28,7 +30,7 @@ export interface Account extends Summary {
   counts: boolean;
   /** For an attempt, what its trials measured: with several, the mean and the standard deviation. */
   values: string[];
-  /** For an attempt, its trials and commits. For another move, what it is about. */
+  /** For an attempt, its trials and commits. For another move, what it is about, and for a finding how far its numbers reach. */
   record: string[];
 }
 
@@ -61,6 +63,13 @@ function trialsInWords(trials: TrialRecord[]): string[] {
   return trials.length === 0 ? [] : [tally.join(', ')];
 }
 
+/** What a finding's own sentence may leave out. */
+function reachOf(tree: Investigation, finding: Move): string[] {
+  const { seeds, bounds, exposure } = claimFieldsOf(tree, finding);
+  const ranges = bounds.map((bound) => `${bound.key} ${boundsInWords(bound, exposure ?? undefined)}`);
+  return [...(seeds === 1 ? ['from one seed'] : []), ...atMost(2, ranges)];
+}
+
 /** Gives a function that accounts for any move, until the investigation changes. */
 export function accountant(tree: Investigation, { now, stale }: View): (move: Move) => Account {
   const summarise = summariser(tree, now);
@@ -75,7 +84,8 @@ export function accountant(tree: Investigation, { now, stale }: View): (move: Mo
     if (outdated.size > 0) alarms.push(`STALE (${[...outdated].join(', ')})`);
     if (evidence && (kind === 'finding' || evidence.independent_lines > 0)) marks.push(evidenceInWords(evidence));
     const scope = tree.namesOf(tree.scopeOf(move)).join(', ');
-    if (kind !== 'attempt') return { ...summary, counts, values: [], record: scope ? [`about ${scope}`] : [] };
+    const record = [...(scope ? [`about ${scope}`] : []), ...(counts && kind === 'finding' ? reachOf(tree, move) : [])];
+    if (kind !== 'attempt') return { ...summary, counts, values: [], record };
     const trials = trialsOf(tree, move).map((trial) => readTrial(tree, trial));
     return {
       ...summary,

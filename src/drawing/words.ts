@@ -52,6 +52,9 @@ function whyWithdrawn(tree: Investigation, move: Move, cause: number): string {
   return causeInWords(tree, cause, tree.kindOf(move) !== 'finding');
 }
 
+const replacementInWords = ({ from, says }: EdgeRow): string =>
+  `superseded by ${from}${says === 'corrects' ? ', a correction' : ''}`;
+
 /** Gives a function that sums up any move, until the investigation changes. `now` decides which leases still run. */
 export function summariser(tree: Investigation, now: number): (move: Move) => Summary {
   const [pruned, replaced] = [prunedIn(tree), replacements(tree)];
@@ -66,7 +69,7 @@ export function summariser(tree: Investigation, now: number): (move: Move) => Su
     const marks: string[] = [];
     const [cause, replacing] = [causes.get(move), replaced.get(move)];
     if (cause !== undefined) alarms.push(`withdrawn (${whyWithdrawn(tree, move, cause)})`);
-    else if (replacing !== undefined) alarms.push(`superseded by ${tree.nameOf(tree.links.from.at(replacing))}`);
+    else if (replacing !== undefined) alarms.push(replacementInWords(edgeRow(tree, replacing)));
     else if (underInvalid(move)) marks.push('under something invalid');
     if (review === 'contested') alarms.push('contested');
     if (review === 'checked') marks.push('reviewed');

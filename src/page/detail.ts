@@ -35,14 +35,15 @@ function commit(tree: Investigation, id: string): Content {
 function standing(reader: Reader, move: Move): Content {
   const { tree, view } = reader.scene;
   const { alarms, marks } = reader.scene.account(move);
-  const { at_risk, basis_fell = [], bounds = [] } = moveRow(tree, move, view.now);
+  const { at_risk, basis_fell = [], bounds = [], exposure, seeds } = moveRow(tree, move, view.now);
   const fell = [...new Set([...at_risk, ...basis_fell])];
   const reason = reasonForStanding(tree, move);
   return [
     reason && markup`<p class="quiet">Because ${reason}.</p>`,
     alarms.map((alarm) => markup`<p class="alarm">${alarm}</p>`),
     fell.length > 0 && markup`<p>It rests on ${fell.join(', ')}, which fell.</p>`,
-    bounds.map((bound) => markup`<p class="quiet">${bound.key}: ${boundsInWords(bound)}</p>`),
+    bounds.map((bound) => markup`<p class="quiet">${bound.key}: ${boundsInWords(bound, exposure ?? undefined)}</p>`),
+    seeds === 1 && markup`<p class="quiet">It is from one seed.</p>`,
     marks.length > 0 && markup`<p class="quiet">${marks.join(SEPARATOR)}</p>`,
     foldRoots(tree).has(move) &&
       reader.cardOf(move)?.folded &&

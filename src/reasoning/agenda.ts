@@ -39,6 +39,9 @@ export function agendaOf(tree: Investigation) {
     contested: sorted(reviewStates(tree).keys()).filter(
       (move) => reviewStates(tree).get(move) === 'contested' && counts(move),
     ),
+    needs_revalidation: sorted(reviewStates(tree).keys()).filter(
+      (move) => reviewStates(tree).get(move) === 'needs_revalidation' && isLive(move),
+    ),
     at_risk: sorted(risks(tree).keys()).filter((move) => kind[move] !== DECISION && isLive(move)),
     unchecked: moves.where(moves.check, CHECKS.indexOf('unchecked')).filter(isLive),
     open_questions: live(QUESTION).filter(standingIn('open', 'partly')),

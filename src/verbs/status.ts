@@ -18,6 +18,7 @@ const HEADINGS = {
   disputed: 'Disputed',
   contested: 'Contested in review',
   at_risk: 'At risk',
+  needs_revalidation: 'Reworded since review',
   unchecked: 'Recorded unchecked',
   open_questions: 'Open questions',
   open_hypotheses: 'Open hypotheses',
