@@ -108,3 +108,6 @@ export function titleOf(body: Fields): string {
   const title = body[TITLE_FIELDS.find((field) => body[field]) ?? ''] ?? '';
   return typeof title === 'string' ? title : JSON.stringify(title);
 }
+
+/** Whether a review is by someone on the board. The field is optional, but anyone else's verdict is stored as a comment. */
+export const isOfficial = ({ official, verdict }: Fields): boolean => (official ?? verdict !== 'comment') === true;

@@ -89,6 +89,31 @@ test('the result of a failed run is at risk, and still evidence', async () => {
   });
 });
 
+test('what was derived from a withdrawn source is at risk, also when only a later bundle withdraws it', async () => {
+  const [writer, stamp] = [sampleWriter(), by('author-a', 7)];
+  writer.link(stamp, 'rs', 'derived_from', 's');
+  writer.retract(stamp, writer.link(stamp, 'old', 'derived_from', 's'), 'Drawn by mistake.');
+  const { repo, tree } = await importing(bundleOf(writer));
+  writer.withdraw(stamp, 's', 'The manual was for another pool.');
+  await tree.import({ bundle: repo.write('later.json', JSON.stringify(bundleOf(writer))) });
+  expect(byName(await tree.moves())).toMatchObject({
+    s1: { lifecycle: 'withdrawn', prose: 'The manual of the pool.' },
+    rs1: { at_risk: ['s1'] },
+    cl1: { at_risk: [] },
+  });
+  const whole = await importing(bundleOf(writer));
+  await roundTrip(whole.repo, whole.tree);
+});
+
+test('a withdrawn review does not count, and one that does not say whether it is official does', async () => {
+  const [writer, stamp] = [sampleWriter(), by('operator', 7)];
+  writer.withdraw(stamp, 'rv', 'Of the wrong logs.');
+  writer.review(stamp, 'rv2', 'h', { verdict: 'fail', method: 'Read the code.', notes: 'They are closed.' });
+  writer.link(stamp, 'rv2', 'reviews', 'h');
+  const { tree } = await importing(bundleOf(writer));
+  expect(byName(await tree.moves())).toMatchObject({ cl2: { review: 'unchecked' }, h1: { review: 'contested' } });
+});
+
 test('a failed result has fallen, unless its run succeeded', async () => {
   const { rs2, cl4 } = await restingOn('unknown', 'failed');
   expect(rs2).toMatchObject({ fallen: true, lifecycle: 'active' });

@@ -4,7 +4,7 @@ import { harmlessJson } from '../../format/text.js';
 import type { Investigation } from '../../reasoning/investigation.js';
 import { NONE } from '../../reasoning/store/store.js';
 import { causeInWords, trialCause, withdrawals } from '../../reasoning/withdrawal.js';
-import { DEFAULT_POLICY, FORMAT } from '../bundle.js';
+import { DEFAULT_POLICY, FORMAT, isOfficial } from '../bundle.js';
 import { type Carried, originOf, stepIn, withHashes } from '../carried.js';
 import { append, fieldsIn } from '../current.js';
 import { bundleTooLarge } from '../writer.js';
@@ -34,7 +34,7 @@ class Export {
   private readonly entries: Entry[];
   private readonly origins = new Map<string, string>();
   private readonly names = new Map<unknown, string>();
-  /** For each imported event that was written again, the last edge there was then. */
+  /** For each imported event that was written again, the edge that it wrote, or 0. */
   private readonly replayed = new Map<unknown, number>();
 
   constructor(
@@ -81,8 +81,8 @@ class Export {
     if (this.replayed.has(origin)) return true;
     if (step) this.replay.write(step, origin, this.names.get(origin));
     if (!step || writer.events.length === written) return false;
-    if (step.kind === 'review' && fieldsIn(step.content ?? '').official === true) reviewers.add(step.by);
-    this.replayed.set(origin, writer.tables.edges.length);
+    if (step.kind === 'review' && isOfficial(fieldsIn(step.content ?? ''))) reviewers.add(step.by);
+    this.replayed.set(origin, step.kind === 'link' ? writer.tables.edges.length : 0);
     return true;
   }
 

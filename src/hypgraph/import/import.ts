@@ -5,7 +5,7 @@ import type { Draft } from '../../journal/draft.js';
 import { keptBy } from '../../reasoning/lookup.js';
 import { policyOf } from '../../reasoning/policy.js';
 import { NONE } from '../../reasoning/store/store.js';
-import type { BundleEvent } from '../bundle.js';
+import { type BundleEvent, isOfficial } from '../bundle.js';
 import { type Carried, carriedIn, originOf, type Step } from '../carried.js';
 import { append, fieldsIn } from '../current.js';
 import type { VerifiedRecord } from '../verify/verify.js';
@@ -36,7 +36,7 @@ const isDerived = ({ payload }: BundleEvent): boolean => payload.somatize === ''
 
 /** Who HypGraph counted as a reviewer, as far as the chain shows it. */
 function reviewersIn({ kind, ref, by, content = '' }: Step, survey: Survey): string[] {
-  if (kind === 'review') return fieldsIn(content).official === true ? [by] : [];
+  if (kind === 'review') return isOfficial(fieldsIn(content)) ? [by] : [];
   const isNaming = (kind === 'create' || kind === 'revise') && survey.typeOf(ref) === 'investigation';
   return isNaming ? itemsIn(fieldsIn(content).reviewers).map(textIn).filter(Boolean) : [];
 }

@@ -49,7 +49,7 @@ export function tiesOf(survey: Survey, { src, rel, dst }: EdgeRow): Tie[] {
     case 'derived_from':
       if (to === 'result')
         return [...tie('requires'), ...(from === 'claim' ? [[dst, 'supports', src] satisfies Tie] : [])];
-      return to === 'run' ? tie('trial') : tie('source', from === 'claim');
+      return to === 'run' ? tie('trial') : [...tie('source', from === 'claim'), ...tie('requires')];
     // A cited source is evidence here. In HypGraph it is so only for a claim, and for a result that is a quotation.
     case 'cites':
       return tie('source', from === 'claim' || from === 'experiment' || survey.bodyOf(src).kind === 'cited');

@@ -4,7 +4,7 @@ import { nameFrom } from '../../format/names.js';
 import type { MoveKind } from '../../format/vocabulary.js';
 import { type BundleEvent, type EdgeRow, titleOf, versionKey } from '../bundle.js';
 import type { Carried, Step } from '../carried.js';
-import { fieldsIn } from '../current.js';
+import { append, fieldsIn } from '../current.js';
 import { type Tie, tiesOf } from './links.js';
 import { outcomeFor, trialFor } from './runs.js';
 import { type Survey, textIn } from './survey.js';
@@ -33,6 +33,9 @@ export class Translator {
   private readonly backing = new Map<string, number>();
   /** For each run, the last event that bears on its outcome. */
   private readonly endings = new Map<string, number>();
+  /** By node id, the `derived_from` links to it so far, and which links are retracted so far. */
+  private readonly derivations = new Map<string, EdgeRow[]>();
+  private readonly retracted = new Set<number>();
   private readonly first: string | undefined;
   private origin = '';
   private events: Translation[] = [];
@@ -62,12 +65,13 @@ export class Translator {
     const edge = this.survey.tables.edges.get(payload.edge as number)!;
     if (kind === 'create') this.create(step);
     else if (kind === 'link') this.link(edge);
-    else if (kind === 'retract' && edge) for (const tie of tiesOf(this.survey, edge)) this.untie(tie, text);
+    else if (kind === 'retract' && edge) this.unlink(edge, text);
     else if (this.orders.has(ref) && (kind === 'withdraw' || kind === 'lease_release')) {
       const { order, move: ordered } = this.orders.get(ref)!;
       this.emit('order-end', ordered, { order, how: payload.returned ? 'returned' : 'cancelled' }, withText(text));
     } else if (kind === 'withdraw' && (isRun || move))
       this.emit('withdraw', move ?? this.trials.get(ref)!, {}, withText(text));
+    else if (kind === 'withdraw') this.withdrawBasis(ref, text);
     else if (move) this.about(move, step);
     for (const run of this.runsTouchedBy(event)) {
       const outcome = this.endings.get(run) === event.seq && this.trials.has(run) && outcomeFor(this.survey, run);
@@ -95,7 +99,7 @@ export class Translator {
   private create(step: Step): void {
     const { survey, moves } = this;
     const { ref, payload } = step;
-    const { type, code, inv } = survey.tables.nodes.get(ref)!;
+    const type = survey.typeOf(ref);
     const kind = KINDS.get(type);
     if (!kind) return;
     const executed = survey
@@ -103,9 +107,7 @@ export class Translator {
       .find(({ dst }) => survey.typeOf(dst) === 'experiment' && moves.has(dst));
     if (executed && type === 'run') moves.set(ref, moves.get(executed.dst)!);
     else {
-      // Codes repeat across investigations.
-      const prefix = inv === this.first ? '' : (survey.tables.nodes.get(inv)?.code ?? '');
-      const name = textIn(payload.name) || [prefix, code].flatMap((part) => nameFrom(textIn(part), '') || []).join('-');
+      const name = textIn(payload.name) || this.nameOf(ref);
       const course = kind === 'decision' ? 'pursue' : undefined;
       moves.set(ref, this.word(step, 'move', '', { kind, name: name || kind, course }));
     }
@@ -113,6 +115,25 @@ export class Translator {
     if (type !== 'run') return;
     const trial = trialFor(survey, ref, this.trials);
     this.trials.set(ref, this.emit('trial', moves.get(ref)!, trial.payload, trial.body));
+  }
+
+  /** Only a move can fall. So a source or an artifact that something was derived from becomes a finding as it does. */
+  private withdrawBasis(node: string, why: string | undefined): void {
+    const { survey, moves } = this;
+    const resting = this.derivations.get(node)?.filter(({ id, src }) => moves.has(src) && !this.retracted.has(id));
+    if (!resting?.length || !survey.typeOf(node)) return;
+    const payload = { kind: 'finding', name: this.nameOf(node) || 'source' };
+    moves.set(node, this.emit('move', '', payload, wordingOf(survey, node, survey.bodyOf(node))));
+    for (const { src } of resting) this.tie([src, 'requires', node]);
+    this.emit('withdraw', moves.get(node)!, {}, withText(why));
+  }
+
+  /** Codes repeat across investigations. */
+  private nameOf(node: string): string {
+    const { nodes } = this.survey.tables;
+    const { code, inv } = nodes.get(node)!;
+    const prefix = inv === this.first ? '' : (nodes.get(inv)?.code ?? '');
+    return [prefix, code].flatMap((part) => nameFrom(textIn(part), '') || []).join('-');
   }
 
   private word({ ref, payload: { v }, content = '' }: Step, kind: string, move: string, more: Fields): string {
@@ -138,13 +159,15 @@ export class Translator {
     const { verdict, official, method, notes } = fieldsIn(step.content ?? '');
     const on = this.wordings.get(versionKey(ref, payload.on_v as number)) ?? move;
     const said = withText(`${textIn(notes)}\n\n${textIn(method)}`);
-    this.emit('review', move, { verdict: official === false ? 'comment' : verdict, on }, said);
+    const counts = official !== false && !this.survey.tables.withdrawals.has(payload.review as string);
+    this.emit('review', move, { verdict: counts ? verdict : 'comment', on }, said);
   }
 
   private link(edge: EdgeRow): void {
     const { survey } = this;
     const lasting = !survey.tables.retractions.has(edge.id);
     for (const tie of tiesOf(survey, edge)) this.tie(tie, lasting, edge.why);
+    if (edge.rel === 'derived_from') append(this.derivations, edge.dst, edge);
     const [task, move] = [survey.bodyOf(edge.src), this.moves.get(edge.dst)];
     if (edge.rel !== 'works_on' || !move || !textIn(task.assignee) || this.orders.has(edge.src)) return;
     const order = this.emit(
@@ -154,6 +177,11 @@ export class Translator {
       withText(textIn(task.objective) || titleOf(task)),
     );
     this.orders.set(edge.src, { order, move });
+  }
+
+  private unlink(edge: EdgeRow, why: string | undefined): void {
+    this.retracted.add(edge.id);
+    for (const tie of tiesOf(this.survey, edge)) this.untie(tie, why);
   }
 
   private ends([from, verb, to]: Tie) {

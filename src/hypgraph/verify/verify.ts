@@ -46,8 +46,6 @@ export type BundleReport = Failed | Consistent;
 export interface VerifiedRecord {
   events: BundleEvent[];
   tables: Tables;
-  /** As the bundle states it. */
-  policy: Fields;
 }
 
 const STANDING_NOTE = 'review states, evidence and risk in the views are as exported: the chain does not cover them';
@@ -125,7 +123,7 @@ function check(bundle: Fields, { head: published, policy: trusted = {} }: Trust)
     ...(warning && { warning }),
     ...(published !== undefined && anchor(head, published)),
   };
-  return { report, record: report.ok ? { events, tables, policy } : undefined };
+  return { report, record: report.ok ? { events, tables } : undefined };
 }
 
 /** Verifies the text of a bundle. Whatever it holds, the answer is a report; the record comes only with `ok`. */
