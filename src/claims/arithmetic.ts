@@ -113,6 +113,18 @@ export function compareCounts(a: Tally, b: Tally): Comparison {
   };
 }
 
+/** Measured from the first, so that equal values give exactly that mean and no spread. */
+export function meanOf(numbers: number[]): number {
+  const first = numbers[0] ?? NaN;
+  return first + numbers.reduce((sum, each) => sum + (each - first), 0) / numbers.length;
+}
+
+/** NaN for a single number. */
+export function sampleDeviation(numbers: number[]): number {
+  const mean = meanOf(numbers);
+  return Math.sqrt(numbers.reduce((sum, each) => sum + (each - mean) ** 2, 0) / (numbers.length - 1));
+}
+
 /** With thousands commas. `toLocaleString` would load ICU data, which costs more than a whole command. */
 export const grouped = (whole: number): string => String(whole).replace(/\B(?=(\d{3})+$)/g, ',');
 

@@ -1,3 +1,4 @@
+import { meanOf, sampleDeviation } from '../claims/arithmetic.js';
 import type { Value } from '../format/values.js';
 import type { TrialRecord } from './trial.js';
 
@@ -28,10 +29,7 @@ function spreadOf(all: number[]): Spread | undefined {
   const numbers = all.filter(Number.isFinite).sort((a, b) => a - b);
   const [min, n] = [numbers[0], numbers.length];
   if (min === undefined) return undefined;
-  // Measured from the least, so that equal values give exactly that mean and no spread.
-  const mean = min + numbers.reduce((sum, each) => sum + (each - min), 0) / n;
-  const squares = numbers.reduce((sum, each) => sum + (each - mean) ** 2, 0);
-  const sd = n > 1 ? Math.sqrt(squares / (n - 1)) : null;
+  const [mean, sd] = [meanOf(numbers), n > 1 ? sampleDeviation(numbers) : null];
   return { n, mean, sd, min, max: numbers.at(-1)!, ...(all.length > n && { diverged: all.length - n }) };
 }
 

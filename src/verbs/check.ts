@@ -1,6 +1,5 @@
 import type { Remark } from '../claims/writeup/record.js';
 import { counted } from '../format/text.js';
-import { policyOf } from '../reasoning/policy.js';
 import { flag, list, required } from './support/fields.js';
 import { nameOfInput, readText } from './support/files.js';
 import { defineVerb } from './support/verb.js';
@@ -20,8 +19,7 @@ export default defineVerb({
   async run(session, { file: files, strict }) {
     const { checkWriteup } = await import('../claims/writeup/check.js');
     const { citablesIn } = await import('./support/evidence/citables.js');
-    const tree = await session.read();
-    const investigation = { moves: citablesIn(tree), constants: policyOf(tree).constants };
+    const investigation = citablesIn(await session.read());
     const findings: (Remark & { file: string })[] = [];
     const checked = { sentences: 0, numbers: 0, codes: 0 };
     for (const file of files) {

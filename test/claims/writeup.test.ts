@@ -25,10 +25,13 @@ const moves = [
   finding('old', 'Recall is 0.52.', { lifecycle: 'superseded', values: [{ recall: 0.52 }] }),
   finding('__init__', 'It starts.'),
 ];
+const investigation = {
+  constants: [512],
+  named: (name) => moves.find((each) => each.name === name.toLowerCase()),
+  ofKind: (...kinds) => moves.filter(({ kind }) => kinds.includes(kind)),
+};
 const remarks = (markdown) =>
-  checkWriteup(markdown, { moves, constants: [512] }).findings.map(
-    ({ line, code }) => `${line} ${code.replace('REPORT_', '')}`,
-  );
+  checkWriteup(markdown, investigation).findings.map(({ line, code }) => `${line} ${code.replace('REPORT_', '')}`);
 
 describe('a sentence', () => {
   it.each([
@@ -69,11 +72,13 @@ describe('a sentence', () => {
   ])('%s', (markdown, code) => expect(remarks(markdown)).toEqual(code ? [`1 ${code}`] : []));
 
   it('only warns of an untested denial', () => {
-    expect(checkWriteup('The gain is *not* significant.', { moves }).findings).toMatchObject([{ level: 'warning' }]);
+    expect(checkWriteup('The gain is *not* significant.', investigation).findings).toMatchObject([
+      { level: 'warning' },
+    ]);
   });
 
   it('gives the bound of a backed absolute', () => {
-    const [note] = checkWriteup('It never crashes [[soak]].', { moves }).findings;
+    const [note] = checkWriteup('It never crashes [[soak]].', investigation).findings;
     expect(note.message).toBe("'never' means at most 0.1% (0 of 3,000, 95%)");
   });
 });
@@ -129,7 +134,7 @@ describe('a document', () => {
       fc.property(fc.array(piece, { maxLength: 40 }), (pieces) => {
         const markdown = pieces.join('');
         const lines = markdown.split('\n').length;
-        for (const { line } of checkWriteup(markdown, { moves }).findings) expect(line).toBeLessThanOrEqual(lines);
+        for (const { line } of checkWriteup(markdown, investigation).findings) expect(line).toBeLessThanOrEqual(lines);
       }),
       { seed: 9, numRuns: 300 },
     );

@@ -6,7 +6,7 @@ import { Prose } from '../reading/prose.js';
 import type { Statement } from '../reading/statement.js';
 import { CHANGE } from '../vocabulary.js';
 import { isNamed, MOST_BOUND } from './binding.js';
-import { candidatesOf, candidatesOfPair, measured, valueCandidates, type Candidate } from './candidates.js';
+import { Candidates, type Candidate } from './candidates.js';
 import { lookUp } from './look-up.js';
 import { Pool } from './pool.js';
 import type { Quantity } from './quantities.js';
@@ -80,9 +80,14 @@ export function account(
   let open = text.amounts;
 
   /** Tries the open figures against more candidates, which are only made if a figure needs them. */
-  const settle = (make: () => Candidate[], admits: (figure: Figure, candidate: Candidate) => boolean = () => true) => {
+  const settle = (
+    make: (into: Candidates) => void,
+    admits: (figure: Figure, candidate: Candidate) => boolean = () => true,
+  ) => {
     if (!open.length) return;
-    const pool = new Pool(make());
+    const candidates = new Candidates();
+    make(candidates);
+    const pool = new Pool(candidates.list);
     open = open.filter((figure) => {
       const found = lookUp(text, pool, figure).filter((candidate) => admits(figure, candidate));
       if (!found.length) return true;
@@ -98,10 +103,11 @@ export function account(
       return false;
     });
   };
-  const singles = (quantities: Quantity[]) => () => quantities.flatMap((each) => candidatesOf(each, claim.exposure));
-  const pairs = (list: () => [Quantity, Quantity][]) => () => list().flatMap(([a, b]) => candidatesOfPair(a, b));
-  const given = (numbers: () => number[]) => () =>
-    numbers().flatMap((each) => measured(each, { from: [], is: 'derived' }));
+  const singles = (quantities: Quantity[]) => (into: Candidates) =>
+    quantities.forEach((each) => into.allOf(each, claim.exposure));
+  const pairs = (list: () => [Quantity, Quantity][]) => (into: Candidates) =>
+    list().forEach(([a, b]) => into.ofPair(a, b));
+  const given = (numbers: () => number[]) => (into: Candidates) => numbers().forEach((each) => into.given(each));
 
   // "Recall is 0.88" is about recall, whatever else happens to be 0.88.
   const subject = subjectOf(text, all);
@@ -133,7 +139,7 @@ export function account(
   );
   open = open.filter((figure) => !isConvention(text, figure) || !sources.set(figure, []));
   const loose = all.filter((each) => !bound.has(each));
-  for (const make of [() => loose.flatMap(valueCandidates), singles(loose)]) {
+  for (const make of [(into: Candidates) => loose.forEach((each) => into.plain(each)), singles(loose)]) {
     settle(make, (figure, each) => onSubject(figure, each) && mayBind(figure, each));
   }
   const stated = new Set([...byHand, ...[...sources.values()].flatMap((found) => found[0]?.from ?? [])]);

@@ -9,7 +9,8 @@ export const MOST_BOUND = 40;
 
 /** Whether the words name what was measured. One word is enough for a count; a value needs half of its key's. */
 export function isNamed({ stems, count }: Quantity, words: Set<string>): boolean {
-  const shared = stems.filter((root) => words.has(root)).length;
+  let shared = 0;
+  for (const root of stems) if (words.has(root)) shared++;
   return shared > 0 && (count !== undefined || shared * 2 >= stems.length);
 }
 

@@ -46,6 +46,7 @@ export function bindByHand(
   measure: (string | Measurement)[],
   all: Quantity[],
 ): { bound: Quantity[]; problems: Problem[] } {
+  if (!measure.length) return { bound: [], problems: [] };
   const byLabel = new Map(all.map((quantity) => [labelOf(quantity), quantity]));
   const bound = new Set<Quantity>();
   const problems: Problem[] = [];

@@ -11,8 +11,10 @@ interface Entry {
   candidate: Candidate;
 }
 
-const sorted = (entries: Entry[]): Entry[] =>
-  entries.filter(({ size }) => Number.isFinite(size)).sort((a, b) => a.size - b.size);
+/** Sorting costs as much as this many passes, and a sentence seldom has the figures to repay it. */
+const PASSES_BEFORE_SORTING = 24;
+
+const sorted = (entries: Entry[]): Entry[] => entries.sort((a, b) => a.size - b.size);
 
 function firstFrom(entries: Entry[], least: number): number {
   let low = 0;
@@ -24,18 +26,43 @@ function firstFrom(entries: Entry[], least: number): number {
   return low;
 }
 
-/** Candidates, sorted so that a figure finds its own by bisection. */
+/** Candidates by their size: as recorded, or in the base unit of their dimension. */
+class Sizes {
+  private passes = 0;
+  private all: Entry[] | undefined;
+
+  constructor(
+    private readonly candidates: Candidate[],
+    private readonly inBaseUnits: boolean,
+  ) {}
+
+  /** The smallest of those in a range, in order. */
+  between(least: number, most: number): Entry[] {
+    if (this.passes++ < PASSES_BEFORE_SORTING) return sorted(this.scan(least, most)).slice(0, MOST_NEIGHBOURS);
+    const first = firstFrom((this.all ??= sorted(this.scan(-Infinity, Infinity))), least);
+    return this.all.slice(first, first + MOST_NEIGHBOURS).filter(({ size }) => size <= most);
+  }
+
+  private scan(least: number, most: number): Entry[] {
+    const entries: Entry[] = [];
+    const take = (size: number, candidate: Candidate) =>
+      size >= least && size <= most && Number.isFinite(size) && entries.push({ size, candidate });
+    for (const candidate of this.candidates) {
+      if (!this.inBaseUnits) take(candidate.value, candidate);
+      else if (candidate.unit) for (const size of candidate.unit.sizes) take(size * candidate.value, candidate);
+    }
+    return entries;
+  }
+}
+
+/** The candidates among which a figure looks for its own. */
 export class Pool {
-  private readonly asRecorded: Entry[];
-  private readonly inBaseUnits: Entry[];
+  private readonly asRecorded: Sizes;
+  private readonly inBaseUnits: Sizes;
 
   constructor(candidates: Candidate[]) {
-    this.asRecorded = sorted(candidates.map((candidate) => ({ size: candidate.value, candidate })));
-    this.inBaseUnits = sorted(
-      candidates.flatMap(
-        (candidate) => candidate.unit?.sizes.map((size) => ({ size: size * candidate.value, candidate })) ?? [],
-      ),
-    );
+    this.asRecorded = new Sizes(candidates, false);
+    this.inBaseUnits = new Sizes(candidates, true);
   }
 
   /** The candidates that round to the figure, in its own unit or another of that dimension. */
@@ -48,11 +75,8 @@ export class Pool {
   inRange(figure: Figure, least: number, most: number, fits: (size: number) => boolean = () => true): Candidate[] {
     const unit = figure.percent ? undefined : figure.unit;
     const found: Candidate[] = [];
-    const search = (entries: Entry[], factor: number, suits: (its: Unit | undefined) => boolean) => {
-      const first = firstFrom(entries, least * factor);
-      for (let at = first; at < first + MOST_NEIGHBOURS; at++) {
-        const entry = entries[at];
-        if (!entry || entry.size > most * factor) return;
+    const search = (sizes: Sizes, factor: number, suits: (its: Unit | undefined) => boolean) => {
+      for (const entry of sizes.between(least * factor, most * factor)) {
         const { percent = figure.percent, unit: its } = entry.candidate;
         if (percent === figure.percent && suits(its) && fits(entry.size / factor)) found.push(entry.candidate);
       }

@@ -1,9 +1,20 @@
 import type { Count, Values } from '../../format/values.js';
-import { countInWords, grouped, isCount, percent, significant, summed, type Tally } from '../arithmetic.js';
+import {
+  countInWords,
+  grouped,
+  isCount,
+  meanOf,
+  percent,
+  sampleDeviation,
+  significant,
+  summed,
+  type Tally,
+} from '../arithmetic.js';
 import type { IsMeasured } from '../reading/names.js';
 import { contentStems, partsOf } from '../reading/stems.js';
 import { thresholdNamed, type Threshold } from '../reading/thresholds.js';
 import { isPercent, unitNamed, type Unit } from '../reading/units.js';
+import { readKey, type Key } from './keys.js';
 
 /** All that a value may be recorded with. */
 interface Recorded extends Partial<Count> {
@@ -21,6 +32,7 @@ interface Recorded extends Partial<Count> {
 /** One key of one attempt, over its seeds. */
 export interface Quantity {
   key: string;
+  reading: Key;
   /** Absent for the claim's own values. */
   attempt: string | undefined;
   /** The words of the key, and the stems of those that say what it is about. */
@@ -44,8 +56,6 @@ export interface Quantity {
 export const hasPart = ({ parts }: Pick<Quantity, 'parts'>, pattern: RegExp): boolean =>
   parts.some((part) => pattern.test(part));
 
-export const P_VALUE = /^(p|pval|pvalue|padj)$/;
-export const CUTOFF = /^(top|alpha|threshold|thr|cutoff|level|critical)$/;
 const CHANGE =
   /^(speed(up)?|gain|reduction|diff|difference|delta|change|improvement|uplift|lift|gap|ratio|drop|savings?|effect|margin|overhead|slowdown|increase|decrease|advantage)$/;
 
@@ -53,63 +63,74 @@ const CHANGE =
 export const isChange = (quantity: Quantity): boolean => !quantity.isP && hasPart(quantity, CHANGE);
 
 const isFinite = (value: unknown): value is number => Number.isFinite(value);
-export const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 
-function unitOf(parts: string[], { unit }: Recorded): Unit | undefined {
-  if (typeof unit === 'string')
-    return unitNamed(unit) ?? (unit ? { name: unit, dimension: unit, sizes: [1] } : undefined);
-  // `loss_min` is no time, and neither is `tokens_per_s`.
-  const last = parts.at(-1);
-  return last === 'min' || parts.at(-2) === 'per' ? undefined : unitNamed(last);
+const unitOf = ({ unit }: Recorded, key: Key): Unit | undefined =>
+  typeof unit !== 'string'
+    ? key.unit
+    : (unitNamed(unit) ?? (unit ? { name: unit, dimension: unit, sizes: [1] } : undefined));
+
+function stemsOf({ parts, stems }: Key, { population }: Recorded, unit: Unit | undefined): string[] {
+  const own = unit && unitNamed(parts.at(-1)) ? contentStems(parts.slice(0, -1)) : stems;
+  return typeof population === 'string' ? [...contentStems(partsOf(population)), ...own] : own;
 }
+
+const endsOf = ({ lo, hi, interval }: Recorded): number[] =>
+  (lo ?? hi ?? interval) === undefined
+    ? []
+    : [lo, hi, ...(Array.isArray(interval) ? interval.slice(0, 2) : [])].filter(isFinite);
 
 function quantityOf(key: string, attempt: string | undefined, all: Recorded[]): Quantity | undefined {
   const seedCounts = all.filter(isCount);
   const count = seedCounts.length ? summed(seedCounts) : undefined;
-  const recorded = all.at(-1) ?? {};
-  const ends = [
-    recorded.lo,
-    recorded.hi,
-    ...(Array.isArray(recorded.interval) ? recorded.interval.slice(0, 2) : []),
-  ].filter(isFinite);
+  const recorded = all[all.length - 1]!;
+  const ends = endsOf(recorded);
   const seeds = count ? seedCounts.map(({ k, n }) => k / n) : all.map(({ value }) => value).filter(isFinite);
-  const value = count ? count.k / count.n : seeds.length ? sum(seeds) / seeds.length : (ends[0] ?? recorded.p);
+  const value = count ? count.k / count.n : seeds.length ? meanOf(seeds) : (ends[0] ?? recorded.p);
   if (!isFinite(value)) return undefined;
-  const parts = partsOf(key);
-  const isP = !count && value >= 0 && value <= 1 && hasPart({ parts }, P_VALUE) && !hasPart({ parts }, CUTOFF);
-  const unit = count ? undefined : unitOf(parts, recorded);
-  const population = typeof recorded.population === 'string' ? partsOf(recorded.population) : [];
-  const stems = contentStems([...population, ...(unit && unitNamed(parts.at(-1)) ? parts.slice(0, -1) : parts)]);
+  const reading = readKey(key);
+  const isP = !count && value >= 0 && value <= 1 && reading.namesP;
+  const unit = count ? undefined : unitOf(recorded, reading);
+  const [{ parts }, stems] = [reading, stemsOf(reading, recorded, unit)];
   const p = isP ? value : isFinite(recorded.p) ? recorded.p : undefined;
-  return { key, attempt, parts, stems, value, seeds, count, seedCounts, ends, p, isP, unit, recorded };
+  return { key, reading, attempt, parts, stems, value, seeds, count, seedCounts, ends, p, isP, unit, recorded };
 }
 
 /** What a set of trials measured. A value that is no finite number, and no count, is left out. */
 export function quantitiesOf(trials: Values[], attempt?: string): Quantity[] {
   const byKey = new Map<string, Recorded[]>();
   for (const values of trials) {
-    for (const [key, value] of Object.entries(values)) {
-      const all = byKey.get(key) ?? [];
-      all.push(typeof value === 'object' ? (value ?? {}) : { value: value as number });
-      byKey.set(key, all);
+    for (const key of Object.keys(values)) {
+      const value = values[key];
+      const recorded = typeof value === 'object' ? (value ?? {}) : { value: value as number };
+      if (!byKey.get(key)?.push(recorded)) byKey.set(key, [recorded]);
     }
   }
-  return [...byKey].flatMap(([key, all]) => quantityOf(key, attempt, all) ?? []);
+  const quantities: Quantity[] = [];
+  byKey.forEach((all, key) => {
+    const quantity = quantityOf(key, attempt, all);
+    if (quantity) quantities.push(quantity);
+  });
+  return quantities;
 }
 
-/** Makes a test for whether a word names one of the quantities. */
+/** Makes a test for whether a word names one of the quantities. Most sentences never ask. */
 export function measuredIn(all: Quantity[]): IsMeasured {
-  const measured = new Set(all.flatMap(({ stems }) => stems));
-  const endings = new Set(all.map(({ parts, count }) => !count && parts.at(-2) !== 'per' && parts.at(-1)));
-  return (word, exactly) =>
-    exactly ? endings.has(word) : contentStems(partsOf(word)).some((root) => measured.has(root));
+  let measured: Set<string> | undefined;
+  let endings: Set<unknown> | undefined;
+  return (word, exactly) => {
+    if (exactly)
+      return (endings ??= new Set(all.map(({ parts, count }) => !count && parts.at(-2) !== 'per' && parts.at(-1)))).has(
+        word,
+      );
+    if (!measured) {
+      measured = new Set();
+      for (const { stems } of all) for (const root of stems) measured.add(root);
+    }
+    return contentStems(partsOf(word)).some((root) => measured!.has(root));
+  };
 }
 
-/** The sample standard deviation over seeds. */
-export function spreadOf({ seeds }: Quantity): number {
-  const mean = sum(seeds) / seeds.length;
-  return Math.sqrt(sum(seeds.map((each) => (each - mean) ** 2)) / (seeds.length - 1));
-}
+export const spreadOf = ({ seeds }: Quantity): number => sampleDeviation(seeds);
 
 /** Where a count was made: `{op: '>', figure: 9}`, or a key such as `over_9s`. */
 export function thresholdOf({ key, recorded: { op, figure, unit } }: Quantity): Threshold | undefined {

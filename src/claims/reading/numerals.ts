@@ -52,11 +52,16 @@ export function readNumeral(token: Token | undefined): Numeral | undefined {
 }
 
 /** Every number in a scope, an invocation or a key, also those inside names and flags. */
-export const numbersIn = (text: string): number[] =>
-  (text.match(/(?<![\d.])(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(?:e[-+]?\d+)?/gi) ?? []).flatMap(
+export function numbersIn(text: string): number[] {
+  const numbers = [];
+  for (const digits of text.match(/(?<![\d.])(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(?:e[-+]?\d+)?/gi) ??
+    []) {
+    numbers.push(readDigits(digits).value);
     // In `--sizes 128,256` the comma may part two numbers.
-    (digits) => [...new Set([digits, ...digits.split(',')])].map((each) => readDigits(each).value),
-  );
+    if (digits.includes(',')) for (const each of new Set(digits.split(','))) numbers.push(readDigits(each).value);
+  }
+  return numbers;
+}
 
 /** Whether `exact` rounds to what was printed. An exact half goes either way, but to the even one of single digits. */
 export function roundsTo(exact: number, { value, step }: Numeral): boolean {

@@ -1,4 +1,5 @@
 import { isFunctionWord } from './phrases.js';
+import { remembered } from './remembered.js';
 
 /** As keys shorten them. */
 const IN_FULL = new Map(Object.entries({ acc: 'accuracy', err: 'error', mem: 'memory', ppl: 'perplexity' }));
@@ -34,9 +35,17 @@ export const partsOf = (name: string): string[] =>
     .split(/[\s_\-/:@()[\],=]+|\.(?!\d)/)
     .filter(Boolean);
 
+const contentStem = remembered((word) => {
+  const root = (word.length >= 3 ? !/^\d/.test(word) : /^\D\d/.test(word)) && !isFunctionWord(word) ? stem(word) : '';
+  return isStopStem(root) ? '' : root;
+});
+
 /** The stems of the words that say what something is about. `f1` is one; `of`, `10` and `rate` are not. */
-export const contentStems = (words: string[]): string[] =>
-  words
-    .filter((word) => (word.length >= 3 ? !/^\d/.test(word) : /^\D\d/.test(word)) && !isFunctionWord(word))
-    .map(stem)
-    .filter((root) => !isStopStem(root));
+export function contentStems(words: string[]): string[] {
+  const stems = [];
+  for (const word of words) {
+    const root = contentStem(word);
+    if (root) stems.push(root);
+  }
+  return stems;
+}

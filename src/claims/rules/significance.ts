@@ -1,13 +1,13 @@
 import { ALPHA, compareCounts, countInWords, testInWords } from '../arithmetic.js';
 import type { Test } from '../claim.js';
 import { about, type Case, type Rule } from '../evidence/case.js';
-import { CUTOFF, hasPart, isChange, labelOf, P_VALUE, quantityInWords, type Quantity } from '../evidence/quantities.js';
+import { CORRECTED, P_VALUE } from '../evidence/keys.js';
+import { hasPart, isChange, labelOf, quantityInWords, type Quantity } from '../evidence/quantities.js';
 import { phrases } from '../reading/phrases.js';
 import { contentStems } from '../reading/stems.js';
 import { CORRECTION, EFFECT, significanceAsserted, significanceDenied, UNCORRECTED } from '../vocabulary.js';
 
-const CORRECTED = /^(holm|bonferroni|sidak|fdr|bh|benjamini|hochberg|fwer|adj|padj|adjusted|corrected|corr)$/;
-const isCorrected = (quantity: Quantity): boolean => hasPart(quantity, CORRECTED) && !hasPart(quantity, CUTOFF);
+const isCorrected = ({ reading }: Quantity): boolean => reading.namesCorrection;
 
 function smallestP(quantities: Quantity[]): Test | undefined {
   let least: Test | undefined;

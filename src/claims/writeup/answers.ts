@@ -5,7 +5,7 @@ import { sizeOf, type Figure } from '../reading/figures.js';
 import { roundsTo } from '../reading/numerals.js';
 import { phrases } from '../reading/phrases.js';
 import { Statement } from '../reading/statement.js';
-import { nameKey, type Citable, type Remark } from './record.js';
+import type { Citable, Investigation, Remark } from './record.js';
 
 /** A number that a finding gives, with the key it is bound under, if any. */
 interface Given {
@@ -101,7 +101,7 @@ function judge(answer: Answer, findings: Citable[], given: Given[]): [code: stri
   return undefined;
 }
 
-export function checkAnswers({ json, line }: { json: string; line: number }, moves: Citable[]): Remark[] {
+export function checkAnswers({ json, line }: { json: string; line: number }, investigation: Investigation): Remark[] {
   const error = (code: string, excerpt: string, message: string, below = 0): Remark => ({
     line: line + below,
     level: 'error',
@@ -122,15 +122,15 @@ export function checkAnswers({ json, line }: { json: string; line: number }, mov
       ),
     ];
   }
-  const everything = moves.filter(({ kind }) => kind === 'finding');
-  const questions = new Map(moves.filter(({ kind }) => kind === 'question').map(({ name }) => [nameKey(name), name]));
+  const everything = investigation.ofKind('finding');
   const lineOf = new Map<string, number>();
   json.split('\n').forEach((row, index) => {
     for (const [, key = ''] of row.matchAll(/"([^"]*)"\s*:/g)) if (!lineOf.has(key)) lineOf.set(key, index + 1);
   });
   let givenByAll: Given[] | undefined;
   return Object.entries(block).flatMap(([key, value]) => {
-    const question = questions.get(nameKey(key));
+    const named = investigation.named(key);
+    const question = named?.kind === 'question' && named.name;
     const findings = question ? everything.filter((each) => each.questions?.includes(question)) : everything;
     const given = question ? findings.flatMap(givenBy) : (givenByAll ??= everything.flatMap(givenBy));
     return answersIn(key, value).flatMap((answer) => {

@@ -2,7 +2,7 @@ import { firstLine } from '../../format/text.js';
 import { checkAnswers } from './answers.js';
 import { readMarkdown } from './markdown.js';
 import { Sources } from './numbers.js';
-import { nameKey, type Citable, type Investigation, type Remark } from './record.js';
+import type { Investigation, Remark } from './record.js';
 import { sentencesOf, type Sentence } from './sentences.js';
 import { judgeCitations, judgeWording, type Citation, type Said } from './wording.js';
 
@@ -11,13 +11,13 @@ interface WriteupReport {
   findings: Remark[];
 }
 
-function citationsIn({ text }: Sentence, moves: Map<string, Citable>): { citations: Citation[]; unknown: Said[] } {
+function citationsIn({ text }: Sentence, investigation: Investigation): { citations: Citation[]; unknown: Said[] } {
   const citations: Citation[] = [];
   const unknown: Said[] = [];
   text.tokens.forEach(({ start, end }, at) => {
     // `[[1, 2]]` is a matrix, and `[[name|label]]` is a wiki's way to cite.
     const name = /^\[\[ ?([^\s,|\]]+) ?(?:\|[^\]]*)?\]\]$/.exec(text.source.slice(start, end))?.[1];
-    const move = name === undefined ? undefined : moves.get(nameKey(name));
+    const move = name === undefined ? undefined : investigation.named(name);
     if (move) citations.push({ move, at });
     else if (name)
       unknown.push({
@@ -39,16 +39,13 @@ const wordsOf = (text: string): string =>
 /** Whether a Markdown document says more than the investigation's findings do. Moves are cited as `[[name]]`. */
 export function checkWriteup(markdown: string, investigation: Investigation): WriteupReport {
   const { passages, answers } = readMarkdown(markdown);
-  const moves = new Map(investigation.moves.map((move) => [nameKey(move.name), move]));
-  const questions = new Set(
-    investigation.moves.filter(({ kind }) => kind === 'question').map(({ text }) => wordsOf(text)),
-  );
+  const questions = new Set(investigation.ofKind('question').map(({ text }) => wordsOf(text)));
   const sources = new Sources(investigation);
   const sentences = passages.flatMap((passage) => sentencesOf(passage, sources.isMeasured));
   let codes = 0;
   const remarks = sentences.flatMap((sentence) => {
     const { text, quoted, lineAt } = sentence;
-    const { citations, unknown } = citationsIn(sentence, moves);
+    const { citations, unknown } = citationsIn(sentence, investigation);
     codes += citations.length + unknown.length;
     const asks =
       text.isQuestion(0) ||
@@ -60,7 +57,7 @@ export function checkWriteup(markdown: string, investigation: Investigation): Wr
       ...(asks ? [] : sources.unsourced(text, citations)),
     ].map(({ at, ...said }) => ({ line: lineAt(at), excerpt: firstLine(text.source.slice(0, 200), 160), ...said }));
   });
-  const findings = [...remarks, ...answers.flatMap((block) => checkAnswers(block, investigation.moves))].sort(
+  const findings = [...remarks, ...answers.flatMap((block) => checkAnswers(block, investigation))].sort(
     (a, b) => a.line - b.line,
   );
   return { checked: { sentences: sentences.length, numbers: sources.checked, codes }, findings };

@@ -1,6 +1,6 @@
 import { pairsOf, pValuesOf } from '../evidence/accounting.js';
 import { MOST_BOUND } from '../evidence/binding.js';
-import { candidatesOf, candidatesOfPair, measured } from '../evidence/candidates.js';
+import { Candidates } from '../evidence/candidates.js';
 import { lookUp } from '../evidence/look-up.js';
 import { Pool } from '../evidence/pool.js';
 import { measuredIn, quantitiesOf, type Quantity } from '../evidence/quantities.js';
@@ -29,42 +29,40 @@ function numbersSaid({ kind, text, scope = '', skippedChecks }: Citable): number
   ];
 }
 
-/** Every number that the investigation can account for. */
+const stands = ({ lifecycle }: Citable): boolean => lifecycle !== 'withdrawn';
+
+/** Every number that the investigation can account for. The whole of it is read only if a sentence needs that. */
 export class Sources {
-  readonly isMeasured: IsMeasured;
   checked = 0;
   private readonly quantities = new Map<Citable, Quantity[]>();
-  private readonly all: Quantity[];
-  private readonly singles: Pool;
-  private readonly extremePs: number[];
+  private everyQuantity: Quantity[] | undefined;
+  private measured: IsMeasured | undefined;
+  private singles: Pool | undefined;
+  private extremePs: number[] | undefined;
   private everyPair: Pool | undefined;
 
-  constructor({ moves, constants = [] }: Investigation) {
-    const standing = moves.filter(({ lifecycle }) => lifecycle !== 'withdrawn');
-    for (const move of standing) if (move.values) this.quantities.set(move, quantitiesOf(move.values, move.name));
-    this.all = [...this.quantities.values()].flat();
-    this.isMeasured = measuredIn(this.all);
-    const ps = this.all.flatMap(({ p }) => p ?? []).sort((a, b) => a - b);
-    this.extremePs = [...ps.slice(0, 1), ...ps.slice(-1)];
-    const said = new Set([...constants, ...standing.flatMap(numbersSaid)]);
-    this.singles = new Pool([
-      ...this.all.flatMap((each) => candidatesOf(each)),
-      ...[...said].flatMap((each) => measured(each, { from: [], is: 'derived' })),
-    ]);
-  }
+  constructor(private readonly investigation: Investigation) {}
+
+  readonly isMeasured: IsMeasured = (word, exactly) => (this.measured ??= measuredIn(this.all))(word, exactly);
 
   unsourced(text: Statement, citations: Citation[]): Said[] {
     const figures = text.amounts.filter((figure) => isChecked(text, figure));
     this.checked += figures.length;
-    const near = new Set(citations.flatMap(({ move }) => this.quantities.get(move)?.slice(0, MOST_BOUND) ?? []));
+    const cited = [...new Set(citations.map(({ move }) => move))].filter(stands);
+    const isConvention = ({ value }: Figure) => CONVENTIONS.includes(value);
+    if (figures.every(isConvention)) return [];
+    const own = this.singles ?? this.poolOf(cited);
+    if (figures.every((figure) => isConvention(figure) || lookUp(text, own, figure).length)) return [];
+    const singles = (this.singles ??= this.poolOf(this.standing));
+    const near = new Set(cited.flatMap((move) => this.quantitiesOf(move).slice(0, MOST_BOUND)));
     let open = figures.filter((figure) => {
-      const [found] = lookUp(text, this.singles, figure);
+      const [found] = lookUp(text, singles, figure);
       for (const quantity of found?.from ?? []) near.add(quantity);
-      return !found && !CONVENTIONS.includes(figure.value);
+      return !found && !isConvention(figure);
     });
     if (open.length) {
       const pairs = poolOfPairs(pairsOf([...near]));
-      const holds = isPThreshold(text, [...this.extremePs, ...pValuesOf([...near])]);
+      const holds = isPThreshold(text, [...(this.extremePs ??= extremePsOf(this.all)), ...pValuesOf([...near])]);
       const elsewhere = (figure: Figure) =>
         text.has(CHANGE) && lookUp(text, (this.everyPair ??= this.likePairs()), figure).length;
       open = open.filter((figure) => !lookUp(text, pairs, figure).length && !holds(figure) && !elsewhere(figure));
@@ -77,6 +75,28 @@ export class Sources {
     }));
   }
 
+  private get standing(): Citable[] {
+    return this.investigation.ofKind('attempt', 'finding').filter(stands);
+  }
+
+  private get all(): Quantity[] {
+    return (this.everyQuantity ??= this.standing.flatMap((move) => this.quantitiesOf(move)));
+  }
+
+  private quantitiesOf(move: Citable): Quantity[] {
+    const values = this.quantities.has(move) ? undefined : move.values;
+    if (values?.length) this.quantities.set(move, quantitiesOf(values, move.name));
+    return this.quantities.get(move) ?? [];
+  }
+
+  private poolOf(moves: Citable[]): Pool {
+    const candidates = new Candidates();
+    for (const move of moves) for (const each of this.quantitiesOf(move)) candidates.allOf(each);
+    for (const each of new Set([...(this.investigation.constants ?? []), ...moves.flatMap(numbersSaid)]))
+      candidates.given(each);
+    return new Pool(candidates.list);
+  }
+
   /** Uncited, a difference may be of any two like values, but only in a record too small for chance to supply it. */
   private likePairs(): Pool {
     const alike = ([a, b]: [Quantity, Quantity]) => a.key === b.key || a.attempt === b.attempt;
@@ -84,5 +104,13 @@ export class Sources {
   }
 }
 
-const poolOfPairs = (pairs: [Quantity, Quantity][]): Pool =>
-  new Pool(pairs.flatMap(([a, b]) => candidatesOfPair(a, b)));
+function extremePsOf(all: Quantity[]): number[] {
+  const ps = all.flatMap(({ p }) => p ?? []).sort((a, b) => a - b);
+  return [...ps.slice(0, 1), ...ps.slice(-1)];
+}
+
+function poolOfPairs(pairs: [Quantity, Quantity][]): Pool {
+  const candidates = new Candidates();
+  for (const [a, b] of pairs) candidates.ofPair(a, b);
+  return new Pool(candidates.list);
+}

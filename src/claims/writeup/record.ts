@@ -1,10 +1,11 @@
 import type { Values } from '../../format/values.js';
+import type { MoveKind } from '../../format/vocabulary.js';
 import type { ClaimKind } from '../claim.js';
 
 /** What the write-up rules need to know of a move. */
 export interface Citable {
   name: string;
-  kind: 'question' | 'hypothesis' | 'attempt' | 'finding' | 'decision';
+  kind: MoveKind;
   text: string;
   lifecycle: 'active' | 'withdrawn' | 'superseded';
   review: 'unchecked' | 'checked' | 'contested' | 'needs_revalidation';
@@ -25,7 +26,10 @@ export interface Citable {
 }
 
 export interface Investigation {
-  moves: Citable[];
+  /** Whatever the name's case or Unicode form. One move is always the same object. */
+  named(name: string): Citable | undefined;
+  /** In the order of making. */
+  ofKind(...kinds: MoveKind[]): Citable[];
   constants?: number[];
 }
 
@@ -37,6 +41,3 @@ export interface Remark {
   excerpt: string;
   message: string;
 }
-
-/** Names are alike whatever their case or Unicode form. */
-export const nameKey = (name: string): string => name.trim().normalize('NFC').toLowerCase();

@@ -1,11 +1,15 @@
-import type { Citable } from '../../../claims/writeup/record.js';
+import type { Citable, Investigation as Citables } from '../../../claims/writeup/record.js';
+import { MOVE_KINDS } from '../../../format/vocabulary.js';
+import { ifPossible } from '../../../journal/files.js';
 import { boundKey, checkOf, storedClaimOf } from '../../../reasoning/claim.js';
-import type { Investigation } from '../../../reasoning/investigation.js';
+import { derived, type Investigation } from '../../../reasoning/investigation.js';
+import { findMove } from '../../../reasoning/lookup.js';
+import { policyOf } from '../../../reasoning/policy.js';
 import { reviewStateOf } from '../../../reasoning/reviews.js';
 import { risks, shakenDecisions } from '../../../reasoning/risk.js';
-import { allMoves } from '../../../reasoning/rows.js';
 import { hangingOrder } from '../../../reasoning/shape.js';
 import { standingOf } from '../../../reasoning/standing.js';
+import { NONE } from '../../../reasoning/store/store.js';
 import { type Move, QUESTION } from '../../../reasoning/tables.js';
 import { lifecycleOf } from '../../../reasoning/withdrawal.js';
 import { invocationsOf, measurementsIn, scopeOf, trialsBehind } from './trials.js';
@@ -13,7 +17,7 @@ import { invocationsOf, measurementsIn, scopeOf, trialsBehind } from './trials.j
 const MOST_QUESTIONS = 32;
 
 /** For each move, the nearest questions above it. */
-function questionsAbove(tree: Investigation): Move[][] {
+const questionsAbove = derived((tree): Move[][] => {
   const above: Move[][] = [];
   for (const move of hangingOrder(tree)) {
     const inherited = tree
@@ -22,21 +26,17 @@ function questionsAbove(tree: Investigation): Move[][] {
     above[move] = [...new Set(inherited)].slice(0, MOST_QUESTIONS);
   }
   return above;
-}
+});
 
-function findingFacts(tree: Investigation, finding: Move, above: Move[]): Partial<Citable> {
+type Facts = Pick<Citable, 'claimKind' | 'scope' | 'values' | 'tested'>;
+
+function findingFacts(tree: Investigation, finding: Move): Facts {
   const { kind, holds, values = [], test } = storedClaimOf(tree, finding);
-  return {
-    claimKind: kind,
-    scope: holds,
-    values: [Object.fromEntries(values.map((each) => [boundKey(each), each.value]))],
-    tested: test !== undefined,
-    skippedChecks: checkOf(tree, finding) === 'unchecked',
-    questions: tree.namesOf([...tree.targetsOf(finding, 'answers'), ...above]),
-  };
+  const bound = values.length > 0 ? [Object.fromEntries(values.map((each) => [boundKey(each), each.value]))] : [];
+  return { claimKind: kind, scope: holds, values: bound, tested: test !== undefined };
 }
 
-function attemptFacts(tree: Investigation, attempt: Move): Partial<Citable> {
+function attemptFacts(tree: Investigation, attempt: Move): Facts {
   const measurements = measurementsIn(tree, trialsBehind(tree, attempt));
   return {
     values: measurements.map(({ values }) => values),
@@ -44,21 +44,79 @@ function attemptFacts(tree: Investigation, attempt: Move): Partial<Citable> {
   };
 }
 
-/** Every move, as the write-up rules take it. */
-export function citablesIn(tree: Investigation): Citable[] {
-  const above = questionsAbove(tree);
-  return allMoves(tree).map((move) => {
-    const kind = tree.kindOf(move);
-    return {
-      name: tree.nameOf(move),
-      kind,
-      text: tree.proseOf(move),
-      lifecycle: lifecycleOf(tree, move),
-      review: reviewStateOf(tree, move),
-      atRisk: risks(tree).has(move) || shakenDecisions(tree).has(move),
-      refuted: standingOf(tree, move) === 'refuted',
-      ...(kind === 'finding' && findingFacts(tree, move, above[move]!)),
-      ...(kind === 'attempt' && attemptFacts(tree, move)),
-    };
-  });
+/** A paper cites few of the moves, so nothing is worked out until a rule asks. */
+class LazyCitable implements Citable {
+  private known: Facts | undefined;
+
+  constructor(
+    private readonly tree: Investigation,
+    private readonly move: Move,
+  ) {}
+
+  get name() {
+    return this.tree.nameOf(this.move);
+  }
+  get kind() {
+    return this.tree.kindOf(this.move);
+  }
+  get text() {
+    return this.tree.proseOf(this.move);
+  }
+  get lifecycle() {
+    return lifecycleOf(this.tree, this.move);
+  }
+  get review() {
+    return reviewStateOf(this.tree, this.move);
+  }
+  get atRisk() {
+    return risks(this.tree).has(this.move) || shakenDecisions(this.tree).has(this.move);
+  }
+  get refuted() {
+    return standingOf(this.tree, this.move) === 'refuted';
+  }
+  get skippedChecks() {
+    return checkOf(this.tree, this.move) === 'unchecked';
+  }
+  get claimKind() {
+    return this.facts.claimKind;
+  }
+  get scope() {
+    return this.facts.scope;
+  }
+  get values() {
+    return this.facts.values;
+  }
+  get tested() {
+    return this.facts.tested;
+  }
+
+  get questions() {
+    const { tree, move } = this;
+    return tree.namesOf([...tree.targetsOf(move, 'answers'), ...questionsAbove(tree)[move]!]);
+  }
+
+  private get facts(): Facts {
+    const { tree, move, kind } = this;
+    return (this.known ??=
+      kind === 'finding' ? findingFacts(tree, move) : kind === 'attempt' ? attemptFacts(tree, move) : {});
+  }
+}
+
+/** The investigation as the write-up rules take it, until it next changes. */
+export function citablesIn(tree: Investigation): Citables {
+  const made = new Array<Citable>(tree.moves.length);
+  const citable = (move: Move) => (made[move] ??= new LazyCitable(tree, move));
+  return {
+    constants: policyOf(tree).constants,
+    named(name) {
+      // A name that a merge gave to two moves cites neither.
+      const move = ifPossible(() => findMove(tree, name)) ?? NONE;
+      return move === NONE ? undefined : citable(move);
+    },
+    ofKind: (...kinds) =>
+      kinds
+        .flatMap((kind) => tree.moves.where(tree.moves.kind, MOVE_KINDS.indexOf(kind)))
+        .sort((a, b) => a - b)
+        .map(citable),
+  };
 }

@@ -4,6 +4,7 @@ import { nameAt } from '../../../claims/evidence/binding.js';
 import { Prose } from '../../../claims/reading/prose.js';
 import type { Investigation } from '../../../reasoning/investigation.js';
 import { policyOf } from '../../../reasoning/policy.js';
+import { lineage } from '../../../reasoning/shape.js';
 import { NONE } from '../../../reasoning/store/store.js';
 import { ATTEMPT, HYPOTHESIS, type Move, QUESTION } from '../../../reasoning/tables.js';
 import type { Proposed } from './declaring.js';
@@ -62,13 +63,10 @@ export function attemptsBeside(tree: Investigation, attempt: Move): Measured[] {
 
 /** An attempt made to test a hypothesis varies something on purpose. A question in between starts afresh. */
 function testsHypothesis(tree: Investigation, attempt: Move): boolean {
-  const above = new Set([attempt]);
-  for (const move of above) {
-    const kind = tree.moves.kind.at(move);
-    if (kind === HYPOTHESIS) return true;
-    if (kind !== QUESTION) for (const parent of tree.targetsOf(move, 'under')) above.add(parent);
-  }
-  return false;
+  const { kind } = tree.moves;
+  return [...lineage(tree, [attempt], (move) => kind.at(move) === QUESTION)].some(
+    (move) => kind.at(move) === HYPOTHESIS,
+  );
 }
 
 export function claimFor(
