@@ -10,5 +10,5 @@ const casesIn = (path) =>
 
 it.each(casesIn('../../fixtures/claims.jsonl'))('$id: $why', (claim) => expectVerdict(claim, claim.expect));
 
-// Model-labelled from the rules, without running them.
+// Model-labelled.
 it.each(casesIn('claims.jsonl'))('$id: $statement', (claim) => expectVerdict(claim, claim.expect));

@@ -17,7 +17,8 @@ import {
   isPThreshold,
   isSizeOfEffect,
   STATISTICS,
-  subjectOf,
+  isOnSubject,
+  ratiosOfRates,
 } from './wording.js';
 
 export interface Accounts {
@@ -109,11 +110,7 @@ export function account(
     list().forEach(([a, b]) => into.ofPair(a, b));
   const given = (numbers: () => number[]) => (into: Candidates) => numbers().forEach((each) => into.given(each));
 
-  // "Recall is 0.88" is about recall, whatever else happens to be 0.88.
-  const subject = subjectOf(text, all);
-  const onSubject = (figure: Figure, { from }: Candidate) =>
-    figure !== subject?.figure ||
-    (from.length === 1 && from[0]?.stems.some((root) => subject.stems.has(root)) === true);
+  const onSubject = isOnSubject(text, all);
   const mayBind = (figure: Figure, { is, from, unit }: Candidate) => {
     if (is === 'bound') return text.has(STATISTICS);
     const small = figure.step === 1 && !figure.percent && !(figure.unit && unit) && sizeOf(figure) <= 12;
@@ -158,9 +155,10 @@ export function account(
       (figure, each) => onSubject(figure, each) && isAllowed(figure),
     );
   if (open.length) {
+    const ratios = new Set(ratiosOfRates(text, [...bound]));
     const tested = pValuesOf([...bound]);
     const holds = isPThreshold(text, tested.length ? tested : all.flatMap(({ p }) => p ?? []));
-    for (const figure of open) if (holds(figure)) sources.set(figure, []);
+    for (const figure of open) if (holds(figure) || ratios.has(figure)) sources.set(figure, []);
   }
   return { sources, bound: [...bound] };
 }

@@ -1,7 +1,7 @@
 import type { Claim } from '../claim.js';
 import type { Prose } from '../reading/prose.js';
 import type { Statement } from '../reading/statement.js';
-import { COMPARATIVE } from '../vocabulary.js';
+import { COMPARATIVE, significanceAsserted } from '../vocabulary.js';
 import type { Quantity } from './quantities.js';
 
 /** Pairs grow with the square of what is bound, and so do coincidences. Only so many enter pairs and word rules. */
@@ -31,7 +31,7 @@ export function bindByWords(text: Statement, all: Quantity[], named: Set<string>
   const own = all.filter(({ attempt }) => attempt === undefined);
   const spoken = (quantity: Quantity) => isNamed(quantity, words) || keys.has(quantity.key.toLowerCase());
   const bound = own.filter(spoken);
-  const compares = text.has(COMPARATIVE);
+  const compares = text.has(COMPARATIVE) || significanceAsserted(text).length > 0;
   const others = all.filter(({ attempt }) => attempt !== undefined && (named.size ? named.has(attempt) : compares));
   // "Better than baseline" names no value, and rests on those that both attempts have.
   const theirKeys = new Set(others.map(({ key }) => key));

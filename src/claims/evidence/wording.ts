@@ -5,7 +5,7 @@ import type { Statement } from '../reading/statement.js';
 import { thresholdAt } from '../reading/thresholds.js';
 import { isPercent } from '../reading/units.js';
 import { CHANGE } from '../vocabulary.js';
-import { isNamed } from './binding.js';
+import { isNamed, MOST_BOUND } from './binding.js';
 import type { Candidate } from './candidates.js';
 import { isChange, type Quantity } from './quantities.js';
 
@@ -18,8 +18,12 @@ export function mayPrint(text: Statement, figure: Figure, { is, from, value }: C
   const clause = text.clause(figure.from);
   if (is === 'total') return !isMultiple(text, figure);
   if (is === 'seed') return text.word(figure.from - 1) !== 'by';
-  if (is === 'complement')
-    return text.has(OTHER_SIDE, clause) && !from.some((each) => isNamed(each, text.stemsIn(clause)));
+  if (is === 'complement') {
+    const isOfOtherSide = text.starts(OTHER_SIDE, figure.from - 2) && COPULA.test(text.word(figure.from - 1));
+    const isOfItself = () =>
+      from.some((each) => isNamed(each, isOfOtherSide ? new Set(text.stemsAt(figure.from - 2)) : text.stemsIn(clause)));
+    return text.has(OTHER_SIDE, clause) && !isOfItself();
+  }
   if ((is !== 'bound' && is !== 'test') || figure.step < 1) return true;
   const before = figure.from - (APPROXIMATE.test(text.word(figure.from - 1)) ? 2 : 1);
   return figure.percent && (text.within(BOUND_LABEL, before) || (value === figure.value && value % 100 === 0));
@@ -77,16 +81,51 @@ export const GOAL = phrases('target|targets|goal|goals|promise|promised|objectiv
 const COPULA = /^(is|was|=|:|reaches|reached)$/;
 const FILLER = /^(the|our|its|mean|average|final|overall|now|only|about)$/;
 
-/** The figure of a statement that opens "Recall is 0.31", and the words that say what it is of. */
-export function subjectOf(text: Statement, all: Quantity[]): { figure: Figure; stems: Set<string> } | undefined {
-  const [figure, another] = text.amounts;
-  if (!figure || another || figure.from > 6 || text.has(CHANGE, text.clause(figure.from))) return undefined;
-  const before = text.tokens
-    .slice(0, figure.from)
-    .map((_, at) => at)
-    .filter((at) => !FILLER.test(text.word(at)));
-  if (!COPULA.test(text.word(before.pop() ?? -1)) || before.some((at) => !text.stemsAt(at).length)) return undefined;
+/** The stems of a key that a figure is said to be: "Recall is 0.31", at the start of a clause or after "and". */
+function subjectOf(text: Statement, figure: Figure, isKey: (stems: Set<string>) => boolean): Set<string> | undefined {
+  const clause = text.clause(figure.from);
+  const before: number[] = [];
+  for (let at = figure.from - 1; at >= clause.from && text.word(at) !== 'and'; at--) {
+    if (figure.from - at > 6) return undefined;
+    if (!FILLER.test(text.word(at))) before.push(at);
+  }
+  if (!COPULA.test(text.word(before.shift() ?? -1)) || text.has(CHANGE, clause)) return undefined;
   const stems = new Set(before.flatMap((at) => text.stemsAt(at)));
-  const isKey = (each: Quantity) => each.stems.length === stems.size && each.stems.every((root) => stems.has(root));
-  return stems.size && all.some(isKey) ? { figure, stems } : undefined;
+  return stems.size && before.every((at) => text.stemsAt(at).length) && isKey(stems) ? stems : undefined;
 }
+
+const AND = phrases('and');
+
+const hasStems = (quantity: Quantity, stems: Set<string>): boolean =>
+  quantity.stems.length === stems.size && quantity.stems.every((root) => stems.has(root));
+
+/** Makes a test for whether a candidate is what its figure is said to be, whatever else has the same digits. */
+export function isOnSubject(text: Statement, all: Quantity[]): (figure: Figure, candidate: Candidate) => boolean {
+  const isKey = (stems: Set<string>) => all.some((each) => hasStems(each, stems));
+  const subjects = new Map(text.amounts.slice(0, MOST_BOUND).map((figure) => [figure, subjectOf(text, figure, isKey)]));
+  const [first] = text.amounts;
+  const isAlone =
+    text.amounts.length === 1 && text.clause(first!.from).from === 0 && !text.has(AND, { from: 0, to: first!.from });
+  const spoken = [...subjects.values()].filter((stems) => stems !== undefined);
+  return (figure, { from: [source, second] }) => {
+    const stems = subjects.get(figure);
+    if (!stems || (!second && source?.stems.some((root) => stems.has(root)))) return true;
+    // Among other figures it may be quoted or worked out, so only one that has changed places with another is wrong.
+    return !isAlone && !(source && !second && spoken.some((other) => hasStems(source, other)));
+  };
+}
+
+const RATIO = phrases(`
+  # in #, one|two|three|four|nine in three|four|five|six|eight|ten|twenty|#,
+  one|two|three|four|seven|eight|nine out of three|four|five|ten`);
+
+/** The figures of "1 in 5" and "nine out of ten", where that is near a bound rate. */
+export const ratiosOfRates = (text: Statement, bound: Quantity[]): Figure[] =>
+  text.find(RATIO).flatMap(({ from, to }) => {
+    const [k, n] = [text.figureAt(from), text.figureAt(to - 1)];
+    if (!k || !n || k.unit || n.unit || k.step !== 1 || k.value > 9) return [];
+    const ratio = k.value / n.value;
+    const isNear = ({ value, unit }: Quantity) =>
+      !unit && [value, 1 - value].some((rate) => Math.abs(rate - ratio) <= Math.min(ratio, 1 - ratio) / 10);
+    return bound.slice(0, MOST_BOUND).some(isNear) ? [k, n] : [];
+  });

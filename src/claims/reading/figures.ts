@@ -1,4 +1,5 @@
-import { continuesName, endsName, findLabels, isDate, type IsMeasured } from './names.js';
+import { readDuration } from './durations.js';
+import { continuesName, endsName, findLabels, isDate, isShape, type IsMeasured } from './names.js';
 import { readNumeral, type Numeral } from './numerals.js';
 import { phrases, type Span } from './phrases.js';
 import type { Prose } from './prose.js';
@@ -35,8 +36,10 @@ const OTHER_UNIT =
 const SIZED_THING = phrases(`
   model|models|checkpoint|checkpoints|variant|version|one|base|instruct|teacher|student|baseline|llm|network|run,
   context|window|vocabulary|vocab|gpu|card|display|screen|video, parameter|param model|models, - parameter|param`);
-/** A decade, a network, a resolution and a percentile are written like amounts. */
-const NAMED_AMOUNT = /^(?:the (?:19|20)\d0s|\S+ [345]G|(?:in|at) [48]K|(?:top|bottom) [\d.]+)$/;
+/** A decade, a network, a resolution, a percentile and a status in the plural are written like amounts. */
+const NAMED_AMOUNT =
+  /^(?:the (?:19|20)\d0s|\S+ [345]G|(?:in|at) [48]K|(?:top|bottom) [\d.]+|(?:return|throw|answer|HTTP)\w* [45][0-2]\ds)$/;
+const DEVICE = /^(?:[A-Z]\d{1,3}s?|RTX|GPUs?)$/;
 const FOLDS = phrases('- fold cross-validation|cross|cv|validation|split');
 const KNOWN_THINGS = phrases('the|these|those|its|our|their|both|first|last|other');
 const FRACTION = phrases('thirds|quarters|fifths|tenths|orders|ways|reasons|things|sides');
@@ -81,9 +84,15 @@ export function readFigures(prose: Prose, isMeasured: IsMeasured = () => false):
       const refers = prose.starts(KNOWN_THINGS, at - 1) || prose.starts(FRACTION, at + 1);
       return value < 2 || (refers && !shows) ? 'mention' : 'amount';
     }
+    if (isShape(prose, at)) return 'name';
     if (shows === 'amount') {
       const written = prose.quote({ from: at - 1, to: at + 1 });
-      if (NAMED_AMOUNT.test(written) || (unit?.dimension === 'size' && /^[A-Z]\d+ /.test(written))) return 'name';
+      if (
+        NAMED_AMOUNT.test(written) ||
+        (unit?.dimension === 'size' &&
+          (/^[A-Z]\d+ /.test(written) || DEVICE.test(prose.quote({ from: to, to: to + 1 }))))
+      )
+        return 'name';
       // "The 7B model" is what the model is called, unless its size is what was measured.
       const sized =
         (scales.length > 0 || unit?.dimension === 'size') && !isMeasured('params') && !isMeasured('parameters');
@@ -96,9 +105,17 @@ export function readFigures(prose: Prose, isMeasured: IsMeasured = () => false):
     return isDate(prose, at) ? 'mention' : 'amount';
   };
   const figures: Figure[] = [];
+  let read = 0;
   prose.tokens.forEach((token, from) => {
     const numeral = readNumeral(token);
-    if (!numeral) return;
+    if (!numeral || from < read) return;
+    const duration = token.kind === 'number' && readDuration(prose, from);
+    if (duration) {
+      const { value, step, unit, to } = duration;
+      read = to;
+      figures.push({ value, step, from, to, scales: [], unit, percent: false, role: 'amount' });
+      return;
+    }
     const tail = readTail(prose, from);
     const { to, scales, unit } = tail;
     // Spelled out: spreading the numeral makes every later use of a figure several times slower.

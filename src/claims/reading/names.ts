@@ -78,7 +78,7 @@ const PRODUCT = phrases(`
   python|torch|pytorch|cuda|cudnn|node|node.js|java|jdk|gcc|clang|llvm|rust|rustc|ruby|php|perl|numpy|pandas|scipy,
   jax|tensorflow|keras|transformers|vllm|triton|ubuntu|debian|linux|macos|ios|android|postgres|postgresql|mysql,
   sqlite|redis|git|npm|pip|http|tls|llama|gemma|gemini|claude|mistral|qwen|gpt|zig|top|bottom`);
-const MEASURE = phrases(`
+export const MEASURE = phrases(`
   accuracy|acc|recall|precision|loss|error|score|bleu|rouge|rouge-l|meteor|chrf|auc|auroc|auprc|map|mrr|ndcg|mse|rmse,
   mae|mape|wer|cer|fid|psnr|ssim|iou|miou|ece|nll|kl|ppl|perplexity|em|elo|ci|sd|se|sem|std|iqr|latency|throughput,
   qps|rps|fps|tps|rss|cpu|mean|median|average|total|max|min|maximum|minimum|variance|correlation|reward|cost|p|r|n|k`);
@@ -112,3 +112,12 @@ export const continuesName = (prose: Prose, at: number, isMeasured: IsMeasured):
   !prose.word(at).startsWith('0.') &&
   !prose.starts(AFTER_AMOUNT, at + 1) &&
   endsName(prose, at - 2, isMeasured);
+
+const SHAPE = phrases('# × #, # / # split|splits, # / # / # split|splits');
+
+/** `3×3` and "an 80/20 split" say how a thing is laid out. In "2× 5 ms" both are figures. */
+export const isShape = (prose: Prose, at: number): boolean =>
+  prose.within(SHAPE, at) &&
+  [at + 1, at - 1].some(
+    (mark) => /^[×/]$/.test(prose.word(mark)) && prose.tokens[mark]?.glued && prose.tokens[mark + 1]?.glued,
+  );

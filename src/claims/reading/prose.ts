@@ -10,7 +10,7 @@ const ABBREVIATION = phrases('vs|e.g|i.e|cf|al|approx|avg|resp|incl|excl ., no|f
 const NEGATOR = phrases(`
   not|no|nor|neither|cannot|without|unable|insufficient|unclear|unlikely|whether|never|none|nothing|nobody,
   hardly|rarely|seldom|doubt|doubtful|unknown|untested, fail|fails|failed|failing to, little|weak evidence, yet to,
-  too early|few|noisy|small to, far from`);
+  too early|few|noisy|small to, far from, to see|check|test|know if`);
 const NO_NEGATOR = phrases('not only|just|surprisingly, no . #, no doubt|matter, without exception|fail|doubt');
 const ABSENT_THING = phrases('without, with no');
 const MAIN_CLAUSE = phrases('the|it|we|is|are|was|were');

@@ -1,4 +1,5 @@
 // Which words of a text say "without exception", and which only look as if they did.
+import { MEASURE } from '../reading/names.js';
 import { isFunctionWord, phrases, type Span } from '../reading/phrases.js';
 import type { Statement } from '../reading/statement.js';
 import { thresholdIn } from '../reading/thresholds.js';
@@ -31,6 +32,7 @@ const IDIOM = phrases(`
   nothing suggests|indicates|points|shows|here|yet|interesting|unusual|notable|special|obvious,
   nothing else changed|differs|differed|varied, nothing else was|has changed|varied|touched,
   all other * kept|held|fixed|unchanged|equal|identical, all other * are|were|stay|stayed kept|held|fixed|unchanged|equal|identical,
+  all other * are|were as|left|default|defaults, all over the place|map, nothing to write|worry|report|add,
   all other * are|were|stay|stayed the same, evaluated|logged|saved|measured|checkpointed|sampled every,
   perfectly acceptable|fine|reasonable|usable|normal,
   at|above|after|in all $, at all anymore|either|yet, all told|else|along|right|but, all in all, first|most|best|worst of all,
@@ -49,8 +51,22 @@ const AS_CERTAIN = phrases("is|are|was|were|am|be|for|seems|absolutely|quite|it'
 const FULL_USE = phrases(
   'cpu|gpu|utilisation|utilization|load|usage|faster|slower|more|higher|larger|increase|overhead',
 );
+const AT_FULL_USE = phrases(
+  'cpu|gpu|utilisation|utilization|usage * at #, cpu|gpu|utilisation|utilization|usage is|was * at #',
+);
 const RANGE_END = phrases('to|-|–|and|,');
 const GERUND = /^(?!pass|solv|fix|beat)[a-z]{3,}ing$/;
+
+const APPLIED = phrases('with|applying|adding|putting|enabling|disabling|removing * on|to|in|from|after');
+const OVER_ALL = phrases('on|over|across all * is|was #, on|over|across all * * is|was #');
+
+/** "Recall on all documents is 0.61" and "0.61 over all documents" give one figure for the whole. */
+function isAggregate(text: Statement, at: number): boolean {
+  if (text.starts(OVER_ALL, at - 1)) return text.starts(MEASURE, at - 2);
+  const figure = [2, 3].map((back) => text.amountAt(at - back)).find((each) => each?.to === at - 1);
+  const isStated = figure && /^(is|was|of)$/.test(text.word(figure.from - 1));
+  return Boolean(isStated) && text.word(at - 1) === 'over' && text.word(at) === 'all';
+}
 
 function isFigurative(text: Statement, { from }: Span, provenByBound: boolean): boolean {
   const opens = text.sentence(from).from === from;
@@ -73,7 +89,8 @@ function isFigurative(text: Statement, { from }: Span, provenByBound: boolean): 
     case 'all':
     case 'every':
       // "Freezing all layers" says what was done, not what came of it.
-      return text.clause(from).from === from - 1 && GERUND.test(text.word(from - 1));
+      if (text.clause(from).from === from - 1 && GERUND.test(text.word(from - 1))) return true;
+      return (text.clause(from).from === from - 3 && text.starts(APPLIED, from - 3)) || isAggregate(text, from);
     default:
       return false;
   }
@@ -88,6 +105,7 @@ export const hundredPercents = (text: Statement): Span[] =>
       text.asserts(from) &&
       !text.starts(FULL_USE, to) &&
       !text.starts(FULL_USE, from - 2) &&
+      !text.within(AT_FULL_USE, from) &&
       !endsRange(text, from),
   );
 

@@ -8,7 +8,7 @@ import { inBase } from '../reading/units.js';
 import { COMPARATIVE, significanceAsserted } from '../vocabulary.js';
 
 const NO_COMPARISON = phrases(`
-  to improve|beat|exceed|surpass|outperform, room for improvement, better understand|understood|understanding,
+  to improve|beat|exceed|surpass|outperform, room for improvement, need|needs|needed improvement|improving, better understand|understood|understanding,
   higher|lower is better|worse, more|fewer|less than half|once|twice|a|one, more often than not, faster r-cnn,
   higher|lower|more|fewer|less * than expected|planned|needed|allowed,
   rate|limit|quota|deadline|timeout|budget exceeded, exceed|exceeds|exceeded the|its|a limit|quota|deadline|timeout|budget`);
@@ -35,11 +35,18 @@ export const comparativeWithoutComparison: Rule = ({ text, bound }) => {
 const ORDERS: [table: Phrases, sign: number, by: 'size' | 'merit' | 'speed'][] = [
   [phrases('higher|greater|larger|bigger|longer|more than, exceeds|exceeded|exceed, is|was above'), 1, 'size'],
   [phrases('lower|smaller|shorter|less|fewer than, is|was below'), -1, 'size'],
-  [phrases('beat|beats|outperform|outperforms|outperformed|surpasses|surpassed, better than, superior to'), 1, 'merit'],
+  [
+    phrases(
+      'beat|beats|outperform|outperforms|outperformed|surpasses|surpassed, better than, superior to, improves|improved over|on|upon',
+    ),
+    1,
+    'merit',
+  ],
   [phrases('underperform|underperforms|underperformed, worse than, inferior to'), -1, 'merit'],
   [phrases('faster than'), 1, 'speed'],
   [phrases('slower than'), -1, 'speed'],
 ];
+const TURN_ROUND = 'Turn the comparison round.';
 const BRACKETED = phrases('( # ), ( # %|ms|s )');
 const isGood = stemsOf(
   'accuracy acc recall precision score throughput f1 auc bleu rouge reward correct pass success qps',
@@ -76,7 +83,7 @@ function sidesOf(found: Case, { from, to }: Span): [Quantity | undefined, Quanti
   return named && !third && a?.attempt === undefined && a?.key === b?.key ? [a, b] : [undefined, undefined];
 }
 
-export const comparisonReversed: Rule = (found) =>
+const sidesReversed: Rule = (found) =>
   ORDERS.flatMap(([table, sign, by]) =>
     found.text.asserted(table).flatMap((span) => {
       const [a, b] = sidesOf(found, span);
@@ -87,7 +94,36 @@ export const comparisonReversed: Rule = (found) =>
       if (unlike || (inBase(a.value, a.unit) - inBase(b.value, b.unit)) * sign * way >= 0) return [];
       return about(found.text, [span], 'COMPARISON_REVERSED', (said) => [
         `${said} runs the wrong way: ${quantityInWords(a)}, and ${quantityInWords(b)}.`,
-        'Turn the comparison round.',
+        TURN_ROUND,
       ]);
     }),
   );
+
+const TRENDS: [table: Phrases, sign: number, by: 'size' | 'merit'][] = [
+  [phrases('rises|rose|grows|grew|increases|increased|climbs|climbed|up from #'), 1, 'size'],
+  [phrases('falls|fell|drops|dropped|decreases|decreased|shrinks|shrank|down from #'), -1, 'size'],
+  [phrases('improves|improved from #'), 1, 'merit'],
+  [phrases('worsens|worsened from #'), -1, 'merit'],
+];
+
+/** "The loss drops from 1.9 to 2.1." */
+const trendReversed: Rule = (found) =>
+  TRENDS.flatMap(([table, sign, by]) =>
+    found.text.asserted(table).flatMap((span) => {
+      const { text } = found;
+      const first = text.amountAt(span.to - 1);
+      const last = first && text.word(first.to) === 'to' ? text.amountAt(first.to + 1) : undefined;
+      const [a, b] = [valueAt(found, first), valueAt(found, last)];
+      // Only one value of two attempts, and only if it is what is said to move.
+      if (!a || !b || a.key !== b.key || first!.unit !== last!.unit || a.value < 0 || b.value < 0) return [];
+      const isSubject = b.stems.some((root) => text.stemsAt(span.from - 1).includes(root));
+      const way = !isSubject ? 0 : by === 'size' ? 1 : meritOf(b, by);
+      if ((b.value - a.value) * sign * way >= 0) return [];
+      return about(text, [{ from: span.from, to: last!.to }], 'COMPARISON_REVERSED', (said) => [
+        `${said} runs the wrong way.`,
+        TURN_ROUND,
+      ]);
+    }),
+  );
+
+export const comparisonReversed: Rule = (found) => [...sidesReversed(found), ...trendReversed(found)];

@@ -55,7 +55,11 @@ export const statementEmpty: Rule = (found) => {
   if (words < (text.figures.length ? 1 : 2)) return empty([text.whole], 'says nothing yet');
   if (text.isQuestion(text.whole.to - 1))
     return empty([text.sentence(text.whole.to - 1)], 'asks, where a finding answers');
-  return empty([...text.find(LEFT_OPEN), ...unfilledSlots(found)], 'was never filled in');
+  // After a sentence that says something, "TODO:" is a note of what comes next.
+  const open = text
+    .find(LEFT_OPEN)
+    .filter(({ from }) => from === 0 || text.word(from) !== 'todo' || text.sentence(from).from < from);
+  return empty([...open, ...unfilledSlots(found)], 'was never filled in');
 };
 
 export const scopeMissing: Rule = ({ claim: { scope = '' } }) =>
