@@ -85,7 +85,7 @@ describe('a sentence', () => {
 
 describe('a document', () => {
   const paper = [
-    '---',
+    '--- ',
     'title: It never fails at 0.83',
     '---',
     'The gain is not',

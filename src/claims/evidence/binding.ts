@@ -31,7 +31,10 @@ export function bindByWords(text: Statement, all: Quantity[], named: Set<string>
   const own = all.filter(({ attempt }) => attempt === undefined);
   const spoken = (quantity: Quantity) => isNamed(quantity, words) || keys.has(quantity.key.toLowerCase());
   const bound = own.filter(spoken);
-  const compares = text.has(COMPARATIVE) || significanceAsserted(text).length > 0;
+  // With no p-value of its own, "significant" can only be a test of its counts against another attempt's.
+  const testsCounts =
+    significanceAsserted(text).length > 0 && own.some(({ count }) => count) && own.every(({ p }) => p === undefined);
+  const compares = text.has(COMPARATIVE) || testsCounts;
   const others = all.filter(({ attempt }) => attempt !== undefined && (named.size ? named.has(attempt) : compares));
   // "Better than baseline" names no value, and rests on those that both attempts have.
   const theirKeys = new Set(others.map(({ key }) => key));

@@ -43,8 +43,17 @@ function testOfCounts({ bound, counts }: Case): Test | undefined {
   return twins.sort((one, other) => one.p - other.p)[0] ?? testOfPair(a, b);
 }
 
+/** Another attempt's p-value tested something else, unless the writer points at it. */
+function ownTests({ bound, byHand, sources, claim }: Case): Quantity[] {
+  const meant = new Set([...byHand, ...[...sources.values()].flatMap(([first]) => first?.from ?? [])]);
+  const behind = new Set(claim.others?.filter((each) => each.behind).map(({ name }) => name));
+  return bound.filter((each) => each.attempt === undefined || behind.has(each.attempt) || meant.has(each));
+}
+
 export const testOf = (found: Case): Test | undefined =>
-  smallestP(found.bound) ?? testOfCounts(found) ?? smallestP(found.all.filter(({ attempt }) => attempt === undefined));
+  smallestP(ownTests(found)) ??
+  testOfCounts(found) ??
+  smallestP(found.all.filter(({ attempt }) => attempt === undefined));
 
 const EXCLUDES_ZERO = phrases('excludes|exclude|excluding|above|below zero|#');
 

@@ -59,7 +59,7 @@ function plainText({ children, content }: Token): string {
   return text;
 }
 
-const FRONT_MATTER = /^---\n[\w-]+:[^]*?\n(?:---|\.\.\.)(?=\n|$)/;
+const FRONT_MATTER = /^---[ \t]*\n[\w-]+:[^]*?\n(?:---|\.\.\.)[ \t]*(?=\n|$)/;
 const MARKUP = /<!--[^]*?(?:-->|$)|<(script|style|pre|code)\b[^]*?(?:<\/\1>|$)|<[^<>]*>/gi;
 
 export function readMarkdown(markdown: string): Document {
