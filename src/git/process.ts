@@ -70,13 +70,22 @@ export function ended(child: GitProcess, gather = true): Promise<Ran> {
   });
 }
 
-export function runGit(place: Place, args: string[], options: RunOptions = {}): Promise<Ran> {
+/** Starts git, and gives a function that hands it its input and waits for its end. */
+export function awaitingInput(place: Place, args: string[], options: RunOptions = {}) {
   const child = startGit(place, args, options);
-  child.stdin.cork();
-  for (const part of [options.input ?? []].flat()) child.stdin.write(part);
-  child.stdin.end();
-  return ended(child);
+  const ending = ended(child);
+  // The failure is for whoever hands over the input.
+  ending.catch(() => {});
+  return (input: RunOptions['input'] = []): Promise<Ran> => {
+    child.stdin.cork();
+    for (const part of [input].flat()) child.stdin.write(part);
+    child.stdin.end();
+    return ending;
+  };
 }
+
+export const runGit = (place: Place, args: string[], options: RunOptions = {}): Promise<Ran> =>
+  awaitingInput(place, args, options)(options.input);
 
 /** The subcommand among git's arguments. */
 const commandIn = (args: string[]) => args.find((arg, index) => !arg.startsWith('-') && args[index - 1] !== '-c');

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { Refusal } from '../format/refusal.js';
 import { Config } from './config.js';
-import { LooseObjects } from './loose.js';
 import { Objects } from './objects.js';
-import type { NewObject, ObjectFormat, Pack } from './pack.js';
+import type { ObjectFormat, Pack } from './pack.js';
 import { gitFailed, type GitProcess, type Place, type Ran, runGit, type RunOptions, startGit } from './process.js';
-import { DURABLY, Refs } from './refs.js';
+import { Refs } from './refs.js';
+import { Storage } from './storage.js';
 
 // In a bare repository the last of these fails, after the others are printed.
 const LOCATE = [
@@ -17,10 +17,6 @@ const LOCATE = [
   '--is-shallow-repository',
   '--show-toplevel',
 ];
-
-/** A command makes a write or two. After more, this is a program that will make many. */
-const WORTH_STAYING = 3;
-const [FEW, LARGE, MOST_PROCESSES] = [8, 1 << 20, 4];
 
 const PLAIN_NAME = /^\w[^<>\n]*\w$/;
 
@@ -39,8 +35,7 @@ export class Repository {
   /** The top of the working tree, if there is one. */
   readonly workTree: string | undefined;
   readonly refs: Refs;
-  private readonly loose: LooseObjects;
-  private stores = 0;
+  private readonly storage: Storage;
   private author: Promise<string | undefined> | undefined;
 
   private constructor(
@@ -48,6 +43,7 @@ export class Repository {
     located: string[],
     public config: Config,
     readonly objects: Objects,
+    manyWrites: boolean,
   ) {
     const [gitDir, commonDir, objectFormat, shallow, workTree] = located;
     this.gitDir = gitDir!;
@@ -59,16 +55,15 @@ export class Repository {
     const tied = place.env.GIT_DIR !== undefined || place.env.GIT_WORK_TREE !== undefined;
     this.place = tied ? { ...place, env: { ...place.env, GIT_DIR: gitDir, GIT_WORK_TREE: this.workTree } } : place;
     this.refs = new Refs(place);
-    // Git prunes what a killed process leaves there under this name.
-    this.loose = new LooseObjects(place, join(this.commonDir, 'objects'));
+    this.storage = new Storage(place, join(this.commonDir, 'objects'), manyWrites);
   }
 
-  static async open(place: Place): Promise<Repository> {
+  static async open(place: Place, { manyWrites = false } = {}): Promise<Repository> {
     const asked = Promise.all([runGit(place, LOCATE), readConfig(place)]);
     const objects = new Objects(place);
     const [{ stdout, stderr }, config] = await asked;
     const located = stdout.toString().split('\n');
-    if (located.length > 4) return new Repository(place, located, config, objects);
+    if (located.length > 4) return new Repository(place, located, config, objects, manyWrites);
     objects.close();
     throw new Refusal(
       'not-a-repository',
@@ -116,25 +111,20 @@ export class Repository {
     ));
   }
 
+  /** Starts the processes that a write needs, so that they are ready once it is drafted. */
+  prepareToWrite(): void {
+    this.storage.prepare();
+    this.refs.prepare();
+  }
+
   /** Stores the objects. They are on disk when this resolves. */
-  async store(pack: Pack): Promise<void> {
-    const objects = [...pack.objects.values()];
-    const large = objects.filter(({ bytes }) => bytes.length >= LARGE);
-    if (this.stores++ >= WORTH_STAYING && objects.length <= FEW && large.length === 0) {
-      await Promise.all(objects.map((object) => this.loose.store(object)));
-      return;
-    }
-    // Compressing is most of a large write, and one git process does it on one core.
-    const shares: NewObject[][] = [objects.filter(({ bytes }) => bytes.length < LARGE)];
-    large.forEach((object, index) => (shares[index % MOST_PROCESSES] ??= []).push(object));
-    await Promise.all(
-      shares.map((share) => this.text([...DURABLY, 'unpack-objects', '-q'], { input: pack.bytes(share) })),
-    );
+  store(pack: Pack): Promise<void> {
+    return this.storage.store(pack);
   }
 
   close(): void {
     this.objects.close();
     this.refs.close();
-    this.loose.close();
+    this.storage.close();
   }
 }

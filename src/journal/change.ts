@@ -4,7 +4,8 @@ import type { Investigation } from '../reasoning/investigation.js';
 
 /** A write or a merge, ready to be made. */
 export interface Change<T> {
-  result: T;
+  /** Called while git stores the objects, since it may take as long. */
+  report(): T;
   pack?: Pack;
   /** The commits to pin first. */
   pins?: string[];

@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, constants, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 export const TEMPORARY = '.tmp';
@@ -17,6 +17,17 @@ export function replaceFile(path: string, content: string | Uint8Array | Filler)
   } catch (error) {
     rmSync(temporary, { force: true });
     throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** For a few bytes of fixed length. Ext4 flushes a file that is renamed over another, which costs half a write. */
+export function overwriteFile(path: string, content: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  const descriptor = openSync(path, constants.O_WRONLY | constants.O_CREAT);
+  try {
+    writeFileSync(descriptor, content);
   } finally {
     closeSync(descriptor);
   }

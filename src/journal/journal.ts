@@ -61,17 +61,17 @@ export class Journal implements JournalReader {
     return this.queue.run(async () => (await this.catchUp()).tree);
   }
 
-  /** Makes the write that `plan` drafts, whole or not at all. After a lost race `plan` is run again. */
-  write<T>(writer: Writer, plan: (draft: Draft) => T | Promise<T>): Promise<T> {
+  /** Makes the write that `plan` drafts, whole or not at all. It gives a function for the result, and is run again after a lost race. */
+  write<T>(writer: Writer, plan: (draft: Draft) => Promise<() => T>): Promise<T> {
     return this.changing(async ({ tree, tip }) => {
       const seen = writer.lens?.(tree) ?? tree;
       const draft = new Draft(seen, writer.actor, writer.now());
       const before = tree.log.length;
       // A lens is derived from the investigation, and a draft that fails must not stay in it.
       if (seen !== tree) tree.derivations.clear();
-      const result = await plan(draft);
+      const report = await plan(draft);
       const pins = [...draft.pins];
-      if (draft.events.length === 0) return { result, pins };
+      if (draft.events.length === 0) return { report, pins };
       const pack = new Pack(this.repo.objectFormat);
       const subject = draft.subject || seen.log.kindOf(before)!;
       const { tip: to, carriers } = draft.events.packInto(pack, tip ? [tip] : [], {
@@ -82,7 +82,7 @@ export class Journal implements JournalReader {
       if (seen !== tree && seen.log.entriesFrom(before).some((entry) => applyEntry(tree, entry))) throw sealedWork();
       for (const [digest, commit] of carriers)
         if (keptBy(tree, digest) >= before) tree.log.carrier.set(keptBy(tree, digest), commit);
-      return { result, pack, pins, to };
+      return { report, pack, pins, to };
     });
   }
 
@@ -163,12 +163,11 @@ export class Journal implements JournalReader {
     });
   }
 
-  private async stored<T>(prepared: Promise<Change<T>>): Promise<Change<T>> {
+  private async stored<T>(prepared: Promise<Change<T>>): Promise<Change<T> & { result: T }> {
     const change = await prepared;
-    if (!change.pack) return change;
-    const storing = this.repo.store(change.pack);
-    this.repo.refs.prepare();
-    await storing;
-    return change;
+    const storing = change.pack && this.repo.store(change.pack);
+    if (storing) this.repo.refs.prepare();
+    const [result] = await Promise.all([Promise.resolve().then(change.report), storing]);
+    return { ...change, result };
   }
 }

@@ -31,7 +31,7 @@ async function adoption(source: JournalSource, theirs: string): Promise<Change<M
   const { tree } = await readWhole(source, theirs);
   if (holdsErasure(tree)) throw cannotErase();
   const added = Array.from({ length: tree.log.length }, (_, event) => tree.log.hashOf(event));
-  return { result: { outcome: 'advanced', added }, to: theirs, replayed: tree };
+  return { report: () => ({ outcome: 'advanced', added }), to: theirs, replayed: tree };
 }
 
 /** Checks the other tip's chain, and works out what taking it in would be. */
@@ -44,11 +44,11 @@ export async function prepareMerge(
   const { tree, tip } = ours;
   if (!tip) return adoption(source, theirs);
   const read = theirs === tip ? undefined : await readBeyond(source, theirs, ours);
-  if (!read?.commits) return { result: { outcome: 'current', added: [] } };
+  if (!read?.commits) return { report: () => ({ outcome: 'current', added: [] }) };
   if (read.entries.some(({ kind }) => kind === ERASE) || holdsErasure(tree)) throw cannotErase();
   const entries = read.entries.filter(({ hash }) => tree.log.find(hash) === NONE);
   const added = entries.map(({ hash }) => hash);
-  if (read.descends) return { result: { outcome: 'advanced', added }, to: theirs, entries };
+  if (read.descends) return { report: () => ({ outcome: 'advanced', added }), to: theirs, entries };
 
   // Everything here depends on the two tips alone, so clones that merge the same tips make the same commit.
   const heads = [tree.head!, (await source.headOf(theirs))!];
@@ -59,5 +59,5 @@ export async function prepareMerge(
   const [pack, parcel] = [new Pack(format), new Parcel()];
   parcel.add(merge);
   const { tip: to } = parcel.packInto(pack, [tip, theirs].sort(), { person: MERGER, at, subject: 'merge' });
-  return { result: { outcome: 'merged', added }, pack, to, entries: [...entries, merge.entry] };
+  return { report: () => ({ outcome: 'merged', added }), pack, to, entries: [...entries, merge.entry] };
 }

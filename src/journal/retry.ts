@@ -13,7 +13,8 @@ const LONGEST_PAUSE = 3000;
 /** Decides, after each failed ref update, whether to try again. */
 export class Retry {
   private readonly began = performance.now();
-  private lastProgress = this.began;
+  /** When the lock that is in the way was first met. */
+  private lockedSince: number | undefined;
   private attemptBegan = this.began;
   private attempts = 0;
   private mishaps = 0;
@@ -21,10 +22,10 @@ export class Retry {
   /** Pauses, or throws if another try is pointless. `moved` says whether someone else's write got in. */
   async after(error: unknown, moved: boolean): Promise<void> {
     const now = performance.now();
-    if (moved) this.lastProgress = now;
     const lock = /\.lock': File exists|cannot lock references|is locked/.test(messageOf(error));
+    this.lockedSince = lock && !moved ? (this.lockedSince ?? now) : undefined;
     if (!moved && !lock && ++this.mishaps === MOST_MISHAPS) throw error;
-    if (lock && now - this.lastProgress > STUCK_AFTER) {
+    if (now - (this.lockedSince ?? now) > STUCK_AFTER) {
       throw new Refusal(
         'locked',
         `the journal is locked: ${messageOf(error).split('\n')[0]}`,

@@ -1,4 +1,5 @@
-import { prunedIn } from './courses.js';
+import type { Course } from '../format/vocabulary.js';
+import { prunedIn, pruningDecisions, rootsOf } from './courses.js';
 import type { Investigation } from './investigation.js';
 import { fallenIn, risks, shakenDecisions } from './risk.js';
 import { descend } from './shape.js';
@@ -17,7 +18,7 @@ export interface BlastRadius {
   decisions: { name: string; fell: string[] }[];
 }
 
-const inOrder = (moves: Iterable<Move>): Move[] => Array.from(Int32Array.from(moves).sort());
+const inOrder = (moves: Iterable<Move>): Move[] => [...moves].sort((a, b) => a - b);
 
 type Moves = Set<Move> | Map<Move, unknown>;
 
@@ -66,12 +67,12 @@ export interface Pruning {
   revived: string[];
 }
 
-/** The roots and all beneath them, with no index of the whole built first. */
-function beneath(tree: Investigation, roots: Move[]): Move[] {
+/** The roots and what is beneath them, up to `most` moves, with no index of the whole built first. */
+function beneath(tree: Investigation, roots: Move[], most = Infinity): Move[] {
   const seen = new Uint8Array(tree.moves.length);
   const cover: Move[] = [];
   const enter = (move: Move) => {
-    if (seen[move]) return false;
+    if (seen[move] || cover.length === most) return false;
     seen[move] = 1;
     cover.push(move);
     return true;
@@ -80,9 +81,17 @@ function beneath(tree: Investigation, roots: Move[]): Move[] {
   return cover;
 }
 
-/** Call before a write that changes what is decided of these lines alone, and call what it returns afterwards. */
-export function watchPruning(tree: Investigation, roots: Move[]): () => Pruning {
-  const cover = beneath(tree, roots);
+const LONG_LINE = 2048;
+
+/** Call before a write that gives these lines a course, and call what it returns afterwards. */
+export function watchPruning(tree: Investigation, roots: Move[], course: Course | undefined): () => Pruning {
+  let cover = beneath(tree, roots, course === 'pursue' ? LONG_LINE : Infinity);
+  // Pursuing changes only what some decision prunes, which is usually far less than a long line.
+  if (course === 'pursue' && cover.length === LONG_LINE)
+    cover = beneath(
+      tree,
+      pruningDecisions(tree).flatMap((decision) => rootsOf(tree, decision)),
+    );
   const before = cover.map(prunedIn(tree));
   return () => {
     const pruned = prunedIn(tree);

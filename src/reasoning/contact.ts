@@ -84,8 +84,9 @@ function byFlooding(tree: Investigation, oppositions: Opposition[]): number {
     for (const root of a) these[root]! |= 1 << bit;
     for (const root of b) those[root]! |= 1 << bit;
   });
+  const all = (-1 >>> (AT_ONCE - oppositions.length)) | 0;
   let met = 0;
-  for (let index = 0; index < order.length; index++) {
+  for (let index = 0; index < order.length && met !== all; index++) {
     const move = order[index]!;
     const a = these[move]!;
     const b = those[move]!;

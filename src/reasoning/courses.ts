@@ -14,6 +14,9 @@ export const rootsOf = (tree: Investigation, decision: Move): Move[] =>
 
 export const decisionsOf = ({ moves }: Investigation): Move[] => moves.where(moves.kind, DECISION);
 
+export const pruningDecisions = (tree: Investigation): Move[] =>
+  decisionsOf(tree).filter((decision) => tree.moves.course.at(decision) !== PURSUE);
+
 /** The decisions that are or once were about the move, or hung under it. */
 export const decisionsNear = ({ moves, mentions }: Investigation, move: Move): Move[] =>
   listed(moves.lastMention.at(move), mentions.earlier).map((row) => mentions.decision.at(row));
@@ -65,8 +68,7 @@ export const prunedMoves = derived((tree): Uint8Array => {
 export const foldRoots = derived((tree): Map<Move, Move> => {
   const ruling = rulings(tree);
   const folds = new Map<Move, Move>();
-  for (const decision of decisionsOf(tree)) {
-    if (tree.moves.course.at(decision) === PURSUE) continue;
+  for (const decision of pruningDecisions(tree)) {
     for (const root of rootsOf(tree, decision)) if (ruling(root) === decision) folds.set(root, decision);
   }
   return folds;

@@ -108,7 +108,8 @@ export const fallenBasisOf = (tree: Investigation, decision: Move): string[] =>
 /** Each decision whose basis fell, with what fell. */
 export const shakenDecisions = derived((tree): Map<Move, string[]> => {
   const atRisk = [...risks(tree).keys()].filter((move) => tree.moves.kind.at(move) === DECISION);
-  const suspects = new Set([...atRisk, ...unsteady(tree).flatMap((move) => decisionsNear(tree, move))]);
+  const suspects = new Set(atRisk);
+  for (const move of unsteady(tree)) for (const decision of decisionsNear(tree, move)) suspects.add(decision);
   return new Map(
     [...suspects]
       .sort((a, b) => a - b)

@@ -22,32 +22,45 @@ export function trialCause(tree: Investigation, trial: Trial): number {
   return either(byHand, commitCause(tree, trials.commit.at(trial)));
 }
 
-function attemptCause(tree: Investigation, attempt: Move): number {
-  const invalid = citedBy(tree, attempt, COMMIT).map((commit) => commitCause(tree, commit));
-  const trials = trialsOf(tree, attempt).map((trial) => trialCause(tree, trial));
-  const lastToFall = trials.includes(NONE) ? NONE : trials.reduce((a, b) => Math.max(a, b), NONE);
-  return invalid.reduce(either, NONE) === NONE ? lastToFall : invalid.reduce(either);
+/** What brought down the first commit that the move cites by hand and that fell. */
+function citedCommitCause(tree: Investigation, move: Move): number {
+  const { moves, citations } = tree;
+  let cause = NONE;
+  for (let row = moves.lastCitation.at(move); row !== NONE; row = citations.earlierOfMove.at(row)) {
+    if (citations.what.at(row) === COMMIT) cause = either(commitCause(tree, citations.target.at(row)), cause);
+  }
+  return cause;
+}
+
+/** Why an attempt or a finding fell by what it cites or ran, if it did. */
+function ownCause(tree: Investigation, move: Move): number {
+  const invalid = citedCommitCause(tree, move);
+  if (invalid !== NONE) return invalid;
+  const trials = trialsOf(tree, move).map((trial) => trialCause(tree, trial));
+  if (tree.moves.kind.at(move) !== ATTEMPT) return trials.reduce(either, NONE);
+  return trials.includes(NONE) ? NONE : trials.reduce((a, b) => Math.max(a, b), NONE);
 }
 
 /** The moves that cite something which fell, or that ran on it. Nothing else can fall by its own citations. */
-function suspects(tree: Investigation, invalid: number[]): Move[] {
+function suspects(tree: Investigation, invalid: number[]): Set<Move> {
   const { commits, citations, trials } = tree;
-  const fell = (trial: Trial) => trialCause(tree, trial) !== NONE;
-  return [
-    ...invalid
-      .flatMap((commit) => listed(commits.lastCitation.at(commit), citations.earlierOfCommit))
-      .map((row) => citations.move.at(row)),
-    ...citations
-      .where(citations.what, TRIAL)
-      .flatMap((row) => (fell(citations.target.at(row)) ? citations.move.at(row) : [])),
-    ...[...new Array(trials.length).keys()].filter(fell).map((trial) => trials.attempt.at(trial)),
-  ];
+  const moves = new Set<Move>();
+  for (const commit of invalid) {
+    for (const row of listed(commits.lastCitation.at(commit), citations.earlierOfCommit))
+      moves.add(citations.move.at(row));
+  }
+  for (const row of citations.where(citations.what, TRIAL)) {
+    if (trialCause(tree, citations.target.at(row)) !== NONE) moves.add(citations.move.at(row));
+  }
+  for (let trial = 0; trial < trials.length; trial++) {
+    if (trialCause(tree, trial) !== NONE) moves.add(trials.attempt.at(trial));
+  }
+  return moves;
 }
 
-const findingCauses = (tree: Investigation, finding: Move): number[] => [
-  ...citedBy(tree, finding, COMMIT).map((commit) => commitCause(tree, commit)),
-  ...citedBy(tree, finding, TRIAL).map((trial) => trialCause(tree, trial)),
-];
+const citesNothing = (tree: Investigation, finding: Move): boolean =>
+  tree.moves.lastCitation.at(finding) === NONE ||
+  citedBy(tree, finding, COMMIT).length + citedBy(tree, finding, TRIAL).length === 0;
 
 /** Each withdrawn move, with the event that withdrew it. It starts from those events, so it costs only what falls. */
 export const withdrawals = derived(
@@ -58,14 +71,11 @@ export const withdrawals = derived(
     if (invalid.length + byHand.length === 0) return causes;
 
     const kind = moves.kind.data;
-    const touched = new Set([
-      ...suspects(tree, invalid),
-      ...byHand.map((event) => moves.addedBy(log.subject.at(event))),
-    ]);
+    const touched = suspects(tree, invalid);
+    for (const event of byHand) touched.add(moves.addedBy(log.subject.at(event)));
     touched.delete(NONE);
     for (const move of touched) {
-      const own = kind[move] === ATTEMPT ? attemptCause(tree, move) : findingCauses(tree, move).reduce(either, NONE);
-      const cause = either(moves.withdrawal.at(move), own);
+      const cause = either(moves.withdrawal.at(move), ownCause(tree, move));
       if (cause !== NONE) causes.set(move, cause);
     }
 
@@ -77,8 +87,7 @@ export const withdrawals = derived(
       descend(tree, [attempt], (move) => {
         if (kind[move] === ATTEMPT || reached.has(move)) return false;
         reached.add(move);
-        if (kind[move] === FINDING && !causes.has(move) && findingCauses(tree, move).length === 0)
-          causes.set(move, cause);
+        if (kind[move] === FINDING && !causes.has(move) && citesNothing(tree, move)) causes.set(move, cause);
         return true;
       });
     }

@@ -29,7 +29,9 @@ export default defineWrite({
     if (about.length === 0 && (input.under.length === 0 || (writing.session.options.terminal && !writing.bulk))) {
       throw badInput('decide', 'decide needs --about: the line that it is about');
     }
-    const pruning = writing.watch((tree) => watchPruning(tree, writing.moves(about.length > 0 ? about : input.under)));
+    const pruning = writing.watch((tree) =>
+      watchPruning(tree, writing.moves(about.length > 0 ? about : input.under), course),
+    );
     const move = make(writing, 'decision', input, {
       course,
       scope: writing.ids(about),

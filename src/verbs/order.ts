@@ -95,7 +95,7 @@ export default defineVerb({
   cutsLists: true,
   plan,
   async run(session, given, most) {
-    if ((given.action ?? 'list') !== 'list') return session.write((writing) => plan(writing, given)());
+    if ((given.action ?? 'list') !== 'list') return session.writeReporting((writing) => plan(writing, given));
     const tree = await session.read();
     const move = given.name === undefined ? undefined : session.move(tree, given.name);
     const orders = ordersIn(tree).filter((order) => move === undefined || order.move === move);

@@ -91,7 +91,9 @@ export default defineVerb({
   async run(session, given) {
     const sets =
       given.strict === false || Object.values(given).some((value) => (Array.isArray(value) ? value.length > 0 : value));
-    return sets ? session.write((writing) => plan(writing, given)()) : structuredClone(policyOf(await session.read()));
+    return sets
+      ? session.writeReporting((writing) => plan(writing, given))
+      : structuredClone(policyOf(await session.read()));
   },
   text({ reviewers, goal, constants, state, strict }, paint) {
     const goals = Object.entries(goal).map(([name, way]) => (name === '*' ? way : `${name}=${way}`));

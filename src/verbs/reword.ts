@@ -71,10 +71,8 @@ export default defineWrite({
       isFinding && (body || declares)
         ? await checkedAgain(writing, move, body?.text ?? tree.proseOf(move), options)
         : undefined;
-    const redecides = (scope || course) && tree.kindOf(move) === 'decision';
-    const pruning = writing.watch(() =>
-      watchPruning(tree, redecides ? [...rootsOf(tree, move), ...writing.moves(about)] : []),
-    );
+    const lines = (scope || course) && tree.courseOf(move) ? [...rootsOf(tree, move), ...writing.moves(about)] : [];
+    const pruning = writing.watch(() => watchPruning(tree, lines, course ?? tree.courseOf(move)));
     draft.add({
       kind: 'reword',
       ref: tree.idOf(move),

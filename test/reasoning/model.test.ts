@@ -100,6 +100,7 @@ function grown(seed, steps) {
       const pruning = watchPruning(
         memory.tree,
         move.scope.map((name) => names.indexOf(name)),
+        course,
       );
       expect(memory.move(kind, `m${step}`, { under: move.under, scope: move.scope, course, cites })).toBeUndefined();
       model.moves.set(`m${step}`, move);
@@ -200,6 +201,16 @@ test('a chain of 20,000 hung from the bottom up is read without recursion, and s
   for (let n = 1; n < 20_000; n++) memory.hang(`m${n - 1}`, `m${n}`);
   expect(memory.hang('m19999', 'm0')).toBe('cycle');
   expect(outline(memory.tree).at(-1)).toEqual({ move: 0, depth: 19_999, role: 'move' });
+});
+
+test('pursuing a long line revives what was pruned inside it, and nothing outside', () => {
+  const memory = new Memory();
+  for (let n = 0; n < 3000; n++) memory.move('question', `m${n}`, { under: n ? [`m${n - 1}`] : [] });
+  memory.move('question', 'outside');
+  memory.move('decision', 'drop', { scope: ['m2998', 'outside'], course: 'abandon' });
+  const pruning = watchPruning(memory.tree, [1], 'pursue');
+  memory.move('decision', 'resume', { scope: ['m1'], course: 'pursue' });
+  expect(pruning()).toEqual({ pruned: [], revived: ['m2998', 'm2999'] });
 });
 
 test('hangs squeezed again and again between the same two moves still find every cycle', () => {

@@ -4,7 +4,7 @@ import { isActor } from '../../format/event.js';
 import { Refusal } from '../../format/refusal.js';
 import type { Environment } from '../../git/process.js';
 import { Repository } from '../../git/repository.js';
-import { ifPossible, replaceFile } from '../../journal/files.js';
+import { ifPossible, overwriteFile } from '../../journal/files.js';
 import { Journal } from '../../journal/journal.js';
 import { Queue } from '../../journal/queue.js';
 import type { JournalReader } from '../../journal/reader.js';
@@ -81,7 +81,8 @@ export class Session {
     const ref = treeRef(options.tree);
     const { cwd = '.', env = process.env, offline } = options;
     // In a partial clone, git itself fetches whatever it is asked for and lacks.
-    const repo = await Repository.open({ cwd: resolve(cwd), env: offline ? { ...env, GIT_NO_LAZY_FETCH: '1' } : env });
+    const place = { cwd: resolve(cwd), env: offline ? { ...env, GIT_NO_LAZY_FETCH: '1' } : env };
+    const repo = await Repository.open(place, { manyWrites: !options.terminal });
     const complete = async (tip: string) => (await import('../../sharing/completing.js')).complete(session.site, tip);
     const session: Session = new Session(options, new Journal(repo, ref, complete));
     return session;
@@ -136,7 +137,16 @@ export class Session {
   }
 
   /** Makes one write, whole or not at all. `plan` is run again after a lost race, so it must change nothing else. */
-  async write<T>(plan: (writing: Writing) => T | Promise<T>): Promise<T> {
+  write<T>(plan: (writing: Writing) => T | Promise<T>): Promise<T> {
+    return this.writeReporting(async (writing) => {
+      const result = await plan(writing);
+      return () => result;
+    });
+  }
+
+  /** The same, for a plan that gives a function for its result. That is worked out while git is busy with the write. */
+  async writeReporting<T>(plan: (writing: Writing) => (() => T) | Promise<() => T>): Promise<T> {
+    this.repo.prepareToWrite();
     const [identity, actor] = await Promise.all([this.repo.identity(), this.author(), this.reader.read()]);
     if (!isActor(actor)) {
       throw new Refusal(
@@ -149,10 +159,12 @@ export class Session {
     const writer = { actor, person, now: this.now, lens: (tree: Investigation) => seenBy(tree, actor) };
     const { result, writing, finishNotes } = await this.journal.write(writer, async (draft) => {
       const writing = new Writing(this, draft);
-      return { result: await plan(writing), writing, finishNotes: await prepareNotes(this.site, draft) };
+      const report = await plan(writing);
+      const finishNotes = await prepareNotes(this.site, draft);
+      return () => ({ result: report(), writing, finishNotes });
     });
     const { latest } = writing;
-    if (latest) ifPossible(() => replaceFile(this.latestFile, latest));
+    if (latest) ifPossible(() => overwriteFile(this.latestFile, latest));
     for (const notice of writing.notices) this.notice(notice);
     await finishNotes?.();
     await this.sharing!.afterWrite();

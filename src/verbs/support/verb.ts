@@ -49,7 +49,7 @@ export const defineWrite = <F extends Fields, Result>(
   verb: Described<F, Result> & Required<Pick<Verb<F, Result>, 'plan'>>,
 ): Verb<F, Result> => ({
   ...verb,
-  run: (session, input) => session.write(async (writing) => (await verb.plan(writing, input))()),
+  run: (session, input) => session.writeReporting((writing) => verb.plan(writing, input)),
 });
 
 const turn = <T>(session: Session, verb: Verb, task: () => Promise<T>) =>
