@@ -27,8 +27,8 @@ export class Log extends Dictionary {
   /** The event whose time is this one's place in the order. */
   private readonly timedBy = this.column();
   private readonly counter = this.column();
-  private readonly prose = this.text({ seldomRead: true });
-  private readonly detail = this.text({ seldomRead: true });
+  private readonly prose = this.text();
+  private readonly detail = this.text();
   private readonly actors: Dictionary;
   // Nobody can choose how a hash starts.
   protected override readonly keyLength = 16;

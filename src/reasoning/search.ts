@@ -17,12 +17,14 @@ class Corpus {
   constructor(count: number, textAt: (index: number) => string) {
     this.ends = new Int32Array(count);
     for (let first = 0; first < count; first += SHEET) {
-      const texts = [];
-      for (let index = first, end = 0; index < Math.min(count, first + SHEET); index++) {
-        texts.push(textAt(index).toLowerCase());
-        this.ends[index] = end += texts.at(-1)!.length + 1;
-      }
-      this.sheets.push(texts.join('\n'));
+      let texts = Array.from({ length: Math.min(SHEET, count - first) }, (_, index) => textAt(first + index));
+      const joined = texts.join('\n');
+      const sheet = joined.toLowerCase();
+      // İ is longer in lower case.
+      if (sheet.length !== joined.length) texts = texts.map((text) => text.toLowerCase());
+      let end = 0;
+      texts.forEach((text, index) => (this.ends[first + index] = end += text.length + 1));
+      this.sheets.push(sheet);
     }
   }
 

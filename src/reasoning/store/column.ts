@@ -39,7 +39,7 @@ export class Column {
   }
 
   at(row: number): number {
-    return this.unread ? (this.unread.written.get(row) ?? this.data[row]!) : this.cells[row]!;
+    return this.unread ? this.fetch(row) : this.cells[row]!;
   }
 
   set(row: number, value: number): void {
@@ -50,7 +50,8 @@ export class Column {
   /** Sets a cell, with no way to undo that. */
   put(row: number, value: number): void {
     if (row < this.searched) for (const spoiled of [this.cells[row]!, value]) this.found.delete(spoiled);
-    if (this.unread && this.unread.written.size < SPARE_ROWS) this.unread.written.set(row, value);
+    if (!this.unread) this.cells[row] = value;
+    else if (this.unread.written.size < SPARE_ROWS) this.unread.written.set(row, value);
     else this.data[row] = value;
   }
 
@@ -60,12 +61,13 @@ export class Column {
       this.found.clear();
       this.searched = 0;
     }
-    if (!this.unread && row === this.cells.length) {
+    if (this.unread) return this.put(row, NONE);
+    if (row === this.cells.length) {
       const grown = new Int32Array(row * 2 + 64);
       grown.set(this.cells);
       this.cells = grown;
     }
-    this.put(row, NONE);
+    this.cells[row] = NONE;
   }
 
   /** Every row that holds the value. Asked again, it searches only the rows added since. */
@@ -82,6 +84,11 @@ export class Column {
   /** From now on, its first `length` rows come from `fill`. */
   backBy(length: number, fill: Unread['fill']): void {
     if (length > 0) this.unread = { length, fill, written: new Map() };
+  }
+
+  // Apart from `at`, which V8 inlines everywhere only while it is tiny.
+  private fetch(row: number): number {
+    return this.unread!.written.get(row) ?? this.data[row]!;
   }
 
   private read({ length, fill, written }: Unread): void {

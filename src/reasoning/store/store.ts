@@ -23,8 +23,8 @@ export class Rows {
   }
 
   /** A column of strings. Every row must be given one, as it is added. */
-  text({ seldomRead = false } = {}): Texts {
-    const texts = new Texts(seldomRead);
+  text(): Texts {
+    const texts = new Texts();
     this.texts.push(texts);
     return texts;
   }

@@ -3,29 +3,44 @@ const PAGE_SIZE = 1 << PAGE_BITS;
 
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
-/** A list of strings in pages. A page is a JSON array, which a cache can hand over when it is first needed. */
+/** A page as one string, and where each of its texts ends. Held singly, texts cost more to collect than to read. */
+interface Joined {
+  ends: number[];
+  whole: string;
+}
+
+function join(texts: string[]): Joined {
+  let end = 0;
+  return { ends: texts.map((text) => (end += text.length)), whole: texts.join('') };
+}
+
+const textIn = ({ ends, whole }: Joined, offset: number): string =>
+  whole.slice(offset === 0 ? 0 : ends[offset - 1], ends[offset]);
+
+/** A list of strings in pages, which a cache can hand over as each is first needed. */
 export class Texts {
   length = 0;
   /** How many leading pages are still as the cache holds them. */
   private storedPages = 0;
-  private pages: (string[] | Uint8Array | undefined)[] = [];
-  private load: (page: number) => Uint8Array = () => encoder.encode('[]');
-
-  /** Text that is `seldomRead` is put away as bytes as each page fills, or a large replay would fill the heap with it. */
-  constructor(private readonly seldomRead: boolean) {}
+  /** A page that is being written is a list. */
+  private pages: (string[] | Joined | undefined)[] = [];
+  private load: ((page: number) => Uint8Array) | undefined;
 
   at(index: number): string {
-    return this.page(index >> PAGE_BITS)[index & (PAGE_SIZE - 1)]!;
+    const page = this.page(index >> PAGE_BITS);
+    const offset = index & (PAGE_SIZE - 1);
+    return Array.isArray(page) ? page[offset]! : textIn(page, offset);
   }
 
   set(index: number, text: string): void {
     const page = index >> PAGE_BITS;
     const offset = index & (PAGE_SIZE - 1);
     if (index === this.length && offset === 0) {
-      if (this.seldomRead && page > this.storedPages) this.pages[page - 1] = this.bytesOf(page - 1);
+      const full = this.pages[page - 1];
+      if (Array.isArray(full)) this.pages[page - 1] = join(full);
       this.pages[page] = [];
     }
-    this.page(page)[offset] = text;
+    this.open(page)[offset] = text;
     this.length = Math.max(this.length, index + 1);
     this.storedPages = Math.min(this.storedPages, page);
   }
@@ -34,7 +49,7 @@ export class Texts {
     if (length >= this.length) return;
     this.length = length;
     this.storedPages = Math.min(this.storedPages, length >> PAGE_BITS);
-    if (length % PAGE_SIZE > 0) this.page(length >> PAGE_BITS).length = length % PAGE_SIZE;
+    if (length % PAGE_SIZE > 0) this.open(length >> PAGE_BITS).length = length % PAGE_SIZE;
   }
 
   get pageCount(): number {
@@ -42,8 +57,8 @@ export class Texts {
   }
 
   bytesOf(page: number): Uint8Array {
-    const held = (page < this.storedPages ? undefined : this.pages[page]) ?? this.load(page);
-    return held instanceof Uint8Array ? held : encoder.encode(JSON.stringify(held));
+    const held = page < this.storedPages ? undefined : this.pages[page];
+    return held ? encoder.encode(JSON.stringify(Array.isArray(held) ? join(held) : held)) : this.load!(page);
   }
 
   /** From now on, its pages come from `load`. */
@@ -54,9 +69,12 @@ export class Texts {
     this.pages = new Array<undefined>(this.pageCount);
   }
 
-  private page(page: number): string[] {
-    const held = this.pages[page];
-    if (Array.isArray(held)) return held;
-    return (this.pages[page] = JSON.parse(decoder.decode(held ?? this.load(page))) as string[]);
+  private page(page: number): string[] | Joined {
+    return (this.pages[page] ??= JSON.parse(decoder.decode(this.load!(page))) as Joined);
+  }
+
+  private open(page: number): string[] {
+    const held = this.page(page);
+    return Array.isArray(held) ? held : (this.pages[page] = held.ends.map((_, offset) => textIn(held, offset)));
   }
 }
