@@ -1,12 +1,6 @@
 import type { Family } from '../reasoning/shape.js';
 import type { Move } from '../reasoning/tables.js';
-
-export interface OutlineRow {
-  move: Move;
-  depth: number;
-  /** `again`: met before, through another parent. `fold`: the count and reason under a pruned line's root. */
-  role: 'move' | 'again' | 'fold';
-}
+import { AGAIN, FIRST, FOLD, OutlineRows } from './outline-rows.js';
 
 export interface Walk {
   from?: Move;
@@ -18,36 +12,40 @@ export interface Walk {
   beside(move: Move): boolean;
 }
 
+const [SHOWN, SEARCHED] = [1, 2];
+
 /** Depth first from where the investigation began, siblings in the order they were made. */
 export function walk({ start, children, parentCount }: Family, { from, pruned, folded, closed, beside }: Walk) {
-  const shown = new Uint8Array(parentCount.length);
-  const searched = new Uint8Array(parentCount.length);
-  const rows: OutlineRow[] = [];
+  const met = new Uint8Array(parentCount.length);
+  const rows = new OutlineRows(parentCount.length);
 
   // Inside a fold the walk goes on without rows, to find the branches that were taken up again.
-  // Three numbers a step (in a fold or not, depth, move), since an object for each would double the time.
+  // Two numbers a step (the move, then its depth and whether it is in a fold), since an object would double the time.
   const pending: number[] = [];
-  if (from !== undefined) pending.push(0, 0, from);
-  else {
-    for (let move = parentCount.length - 1; move >= 0; move--) {
-      if (parentCount[move] === 0) pending.push(0, 0, move);
-    }
-  }
-  while (pending.length > 0) {
-    const move = pending.pop()!;
-    let depth = pending.pop()!;
-    let inFold = pending.pop() === 1;
-    if (inFold && (searched[move] || (beside(move) && start[move] === start[move + 1]))) continue;
-    if (inFold) searched[move] = 1;
+  let top = 0;
+  const push = (move: Move, place: number) => {
+    pending[top++] = move;
+    pending[top++] = place;
+  };
+  if (from !== undefined) push(from, 0);
+  else for (let move = parentCount.length - 1; move >= 0; move--) if (parentCount[move] === 0) push(move, 0);
+  while (top > 0) {
+    let depth = pending[--top]! >> 1;
+    let inFold = pending[top]! & 1;
+    const move = pending[--top]!;
+    const first = start[move]!;
+    const end = start[move + 1]!;
+    if (inFold && (met[move]! & SEARCHED || (first === end && (pruned[move] || beside(move))))) continue;
+    if (inFold) met[move]! |= SEARCHED;
     if (!inFold || !pruned[move]) {
-      const again = shown[move] === 1;
-      shown[move] = 1;
-      rows.push({ move, depth: depth++, role: again ? 'again' : 'move' });
+      const again = met[move]! & SHOWN;
+      met[move]! |= SHOWN;
+      rows.add(move, depth++, again ? AGAIN : FIRST);
       if (again || closed?.(move)) continue;
-      inFold = pruned[move] === 1 && folded(move);
-      if (inFold) rows.push({ move, depth, role: 'fold' });
+      inFold = pruned[move] === 1 && folded(move) ? 1 : 0;
+      if (inFold) rows.add(move, depth, FOLD);
     }
-    for (let at = start[move + 1]! - 1; at >= start[move]!; at--) pending.push(inFold ? 1 : 0, depth, children[at]!);
+    for (let at = end - 1; at >= first; at--) push(children[at]!, (depth << 1) | inFold);
   }
   return rows;
 }

@@ -13,7 +13,7 @@ import { type EdgeRow, edgeRow, edgesFrom } from '../reasoning/rows.js';
 import { type Standing, standingOf } from '../reasoning/standing.js';
 import type { Move } from '../reasoning/tables.js';
 import { causeInWords, replacements, underInvalidIn, withdrawals } from '../reasoning/withdrawal.js';
-import type { OutlineRow } from './outline.js';
+import type { OutlineRow } from './outline-rows.js';
 import { type Paint, PLAIN, said } from './paint.js';
 
 /** A move in one line. Every face says these same words. */

@@ -105,7 +105,7 @@ export const ACTIONS: Record<keyof typeof BROWSING, Action> = {
   }),
   otherPlace: inOutline(({ listing }, move) => {
     const { rows, index, tree } = listing;
-    const places = () => rows.flatMap((row, at) => (row.move === move && row.role !== 'fold' ? [at] : []));
+    const places = () => rows.slice().flatMap((row, at) => (row.move === move && row.role !== 'fold' ? [at] : []));
     if (parentsOf(tree, move).length < 2) return `${tree.nameOf(move)} has no other parent`;
     return () => listing.select(places().find((at) => at > index) ?? places()[0]!);
   }),

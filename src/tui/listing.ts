@@ -1,10 +1,10 @@
-import { outline, type OutlineRow } from '../drawing/outline.js';
+import { outline } from '../drawing/outline.js';
+import { type OutlineRow, OutlineRows } from '../drawing/outline-rows.js';
 import { foldRoots } from '../reasoning/courses.js';
 import { Investigation } from '../reasoning/investigation.js';
 import { NONE } from '../reasoning/store/store.js';
 import type { Move } from '../reasoning/tables.js';
 import { type Filter, movesBy, needingAttention } from './filters.js';
-import { refolded } from './refold.js';
 
 /** A switch for every move. It holds ids, since a merge can renumber the moves. */
 interface Switches {
@@ -41,7 +41,7 @@ export function lineOf(tree: Investigation, move: Move, most = Infinity): Move[]
 export class Listing {
   tree = new Investigation();
   view: View = { closed: every(false), unfolded: every(false), filter: 'All' };
-  rows: OutlineRow[] = [];
+  rows = new OutlineRows();
   index = 0;
   /** The first row on the screen. */
   top = 0;
@@ -50,7 +50,7 @@ export class Listing {
   /** The id of the selected row's move. */
   anchor: string | undefined;
   private role: OutlineRow['role'] = 'move';
-  private readonly listed = new Map<Filter, OutlineRow[]>();
+  private readonly listed = new Map<Filter, OutlineRows>();
 
   constructor(
     private readonly author: string | undefined,
@@ -58,7 +58,7 @@ export class Listing {
   ) {}
 
   get row(): OutlineRow | undefined {
-    return this.rows[this.index];
+    return this.index < this.rows.length ? this.rows.at(this.index) : undefined;
   }
 
   /** The move that the selected row speaks of: for a fold, the decision that made it. */
@@ -73,11 +73,8 @@ export class Listing {
     this.change({});
   }
 
-  /**
-   * Lists the rows again. The selection stays on its move, or else goes to what hides it, at the same height. `only` is
-   * the move that was folded or opened, if that is the whole change.
-   */
-  change(view: Partial<View>, only?: Move): void {
+  /** Lists the rows again. The selection stays on its move, or else goes to what hides it, at the same height. */
+  change(view: Partial<View>): void {
     const { tree, listed } = this;
     const { closed, unfolded, filter, zoom } = (this.view = { ...this.view, ...view });
     [this.isClosed, this.isUnfolded] = [this.reading(closed), this.reading(unfolded)];
@@ -85,8 +82,8 @@ export class Listing {
     const options = { from: this.find(zoom), closed: this.isClosed, folds: (root: Move) => !this.isUnfolded(root) };
     const list = () =>
       filter === 'All'
-        ? (only !== undefined && refolded(tree, this.rows, only, options)) || outline(tree, options)
-        : (needingAttention(tree)[filter] ?? movesBy(tree, this.author, this.now())).map(flatRow);
+        ? outline(tree, options)
+        : OutlineRows.flat(needingAttention(tree)[filter] ?? movesBy(tree, this.author, this.now()));
     listed.set(filter, (this.rows = listed.get(filter) ?? list()));
     const [anchor, height] = [this.find(this.anchor), this.index - this.top];
     const kept = anchor === undefined ? -1 : this.nearestRow(anchor, this.role);
@@ -114,7 +111,7 @@ export class Listing {
   }
 
   toggle(switches: 'closed' | 'unfolded', move: Move): void {
-    this.change({ [switches]: this.flipped(switches, [move]) }, move);
+    this.change({ [switches]: this.flipped(switches, [move]) });
   }
 
   /** Scrolls just enough to keep the selection, and a little around it, among `height` rows. */
@@ -134,7 +131,7 @@ export class Listing {
   private nearestRow(move: Move, role: OutlineRow['role']): number {
     const { rows } = this;
     const from = Math.min(this.index, rows.length);
-    const isAt = (at: number) => at >= 0 && at < rows.length && rows[at]!.move === move && rows[at]!.role === role;
+    const isAt = (at: number) => at >= 0 && at < rows.length && rows.moveAt(at) === move && rows.roleAt(at) === role;
     for (let reach = 0; reach <= Math.max(from, rows.length - from); reach++) {
       if (isAt(from + reach)) return from + reach;
       if (isAt(from - reach)) return from - reach;
@@ -145,7 +142,8 @@ export class Listing {
   /** The row of the move, or of the nearest move above it that has one. */
   private rowAbove(move: Move): number {
     const rowOf = new Int32Array(this.tree.moves.length).fill(NONE);
-    this.rows.forEach((row, at) => row.role === 'move' && (rowOf[row.move] = at));
+    const { rows } = this;
+    for (let at = 0; at < rows.length; at++) if (rows.roleAt(at) === 'move') rowOf[rows.moveAt(at)] = at;
     let at: Move | undefined = move;
     while (at !== undefined && rowOf[at] === NONE) at = parentsOf(this.tree, at)[0];
     return at === undefined ? 0 : rowOf[at]!;
@@ -164,5 +162,3 @@ export class Listing {
     return { all: this.view[switches].all, except };
   }
 }
-
-const flatRow = (move: Move): OutlineRow => ({ move, depth: 0, role: 'move' });

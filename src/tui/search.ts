@@ -6,6 +6,7 @@ import type { Listing } from './listing.js';
 
 const inOutlineOrder = (tree: Investigation, from?: Move): Move[] =>
   outline(tree, { from, folds: () => false })
+    .slice()
     .filter(({ role }) => role === 'move')
     .map(({ move }) => move);
 
@@ -40,7 +41,7 @@ export class Search {
     const { tree, view } = listing;
     const zoom = listing.find(view.zoom);
     const whole = () => (zoom === undefined ? wholeOrder(tree) : inOutlineOrder(tree, zoom));
-    const order = view.filter === 'All' ? whole() : listing.rows.map(({ move }) => move);
+    const order = view.filter === 'All' ? whole() : listing.rows.slice().map(({ move }) => move);
     const places = this.placesIn(tree, order);
     this.progress = 'no match';
     if (places.length === 0) return;

@@ -76,7 +76,11 @@ describe.each(Object.entries(FIGURES))('%s', (_, draw) => {
 describe('the SVG', () => {
   test('has the moves of the outline, folded or not', () => {
     for (const allLines of [false, true]) {
-      const outlined = new Set(outline(tree, { folds: () => !allLines }).map(({ move }) => move));
+      const outlined = new Set(
+        outline(tree, { folds: () => !allLines })
+          .slice()
+          .map(({ move }) => move),
+      );
       expect(new Set(new Scene(tree, { ...view, allLines }).layOut().cards.map(({ index }) => index))).toEqual(
         outlined,
       );

@@ -156,7 +156,12 @@ test('standings, folds, withdrawal, cycles and the blast radius agree with the p
       });
       seen.add(standing);
     }
-    const shown = (options) => new Set(outline(memory.tree, options).map(({ move }) => move));
+    const shown = (options) =>
+      new Set(
+        outline(memory.tree, options)
+          .slice()
+          .map(({ move }) => move),
+      );
     expect(shown({ folds: () => false }).size).toBe(moves.length);
     const folded = shown();
     moves.forEach(({ pruned, about, name }, move) =>
@@ -200,7 +205,7 @@ test('a chain of 20,000 hung from the bottom up is read without recursion, and s
   for (let n = 0; n < 20_000; n++) memory.move('question', `m${n}`);
   for (let n = 1; n < 20_000; n++) memory.hang(`m${n - 1}`, `m${n}`);
   expect(memory.hang('m19999', 'm0')).toBe('cycle');
-  expect(outline(memory.tree).at(-1)).toEqual({ move: 0, depth: 19_999, role: 'move' });
+  expect(outline(memory.tree).slice().at(-1)).toEqual({ move: 0, depth: 19_999, role: 'move' });
 });
 
 test('pursuing a long line revives what was pruned inside it, and nothing outside', () => {

@@ -34,8 +34,8 @@ test.each([1, 2, 3])(
         if (action === 'reveal') listing.reveal(move);
         else if (action === 'close all') listing.change({ closed: every(true) });
         else listing.toggle(action, move);
-        expect(listing.rows).toEqual(
-          outline(tree, { closed: listing.isClosed, folds: (root) => !listing.isUnfolded(root) }),
+        expect(listing.rows.slice()).toEqual(
+          outline(tree, { closed: listing.isClosed, folds: (root) => !listing.isUnfolded(root) }).slice(),
         );
         if (action === 'reveal') expect(listing.row).toMatchObject({ move, role: 'move' });
       }

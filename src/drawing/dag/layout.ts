@@ -103,7 +103,7 @@ export function layout(rows: LayoutRows, options: LayoutOptions = {}): Layout {
   });
 
   const path: number[] = [];
-  const hung = walked.flatMap(({ move, depth, role }) => {
+  const hung = walked.slice().flatMap(({ move, depth, role }) => {
     if (role === 'move') path[depth] = move;
     return role === 'fold' ? [] : { move, parent: path[depth - 1] ?? NONE, first: role === 'move' };
   });

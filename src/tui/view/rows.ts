@@ -1,4 +1,4 @@
-import type { OutlineRow } from '../../drawing/outline.js';
+import type { OutlineRows } from '../../drawing/outline-rows.js';
 import type { Paint } from '../../drawing/paint.js';
 import { foldInWords, SEPARATOR, type Summary, summariser } from '../../drawing/words.js';
 import { firstLine } from '../../format/text.js';
@@ -49,15 +49,15 @@ export const briefLine = (summary: Summary, paint: Paint): string =>
 /** Deeper rows give their depth instead. */
 const MOST_LEVELS = 20;
 
-const guideCache = new WeakMap<OutlineRow[], Int32Array>();
+const guideCache = new WeakMap<OutlineRows, Int32Array>();
 
 /** For each row, a bit for each level at which a later sibling follows. */
-function guidesOf(rows: OutlineRow[]): Int32Array {
+function guidesOf(rows: OutlineRows): Int32Array {
   let guides = guideCache.get(rows);
   if (guides) return guides;
   guides = new Int32Array(rows.length);
-  for (let [at, open] = [rows.length - 1, 0]; at >= 0; at--) {
-    const { depth } = rows[at]!;
+  for (let at = rows.length - 1, open = 0; at >= 0; at--) {
+    const depth = rows.depthAt(at);
     if (depth <= MOST_LEVELS) open &= (2 << depth) - 1;
     guides[at] = open;
     if (depth <= MOST_LEVELS) open |= 1 << depth;
@@ -87,19 +87,19 @@ export function outlineLines(listing: Listing, room: Size, paint: Paint, now: nu
   const cells = room.columns + 1;
   const [summarise, guides, family] = [summariser(tree, now), guidesOf(rows), placement(tree)];
   const levels = Math.min(MOST_LEVELS, Math.floor(cells / 8));
-  const guideAt = (at: number) => guideFor(rows[at]!.depth, guides[at]!, levels);
+  const guideAt = (at: number) => guideFor(rows.depthAt(at), guides[at]!, levels);
 
   const first = top - (top % STRETCH);
   let nameCells = 0;
   for (let at = first; at < Math.min(rows.length, first + STRETCH + room.rows); at++)
-    nameCells = Math.max(nameCells, guideAt(at).length + 2 + widthOf(tree.nameOf(rows[at]!.move)));
+    nameCells = Math.max(nameCells, guideAt(at).length + 2 + widthOf(tree.nameOf(rows.moveAt(at))));
   nameCells = Math.min(nameCells, Math.floor(cells * 0.4));
   const gap = cells < 100 ? 0 : 1;
   // In a narrow pane, columns would leave no room for the standing.
   const [nameColumn, kindColumn] = cells < 60 ? [0, 0] : [nameCells + gap, KIND_CELLS + gap];
 
   const lineAt = (at: number): string => {
-    const { move, role, depth } = rows[at]!;
+    const { move, role, depth } = rows.at(at);
     const guide = guideAt(at);
     if (role === 'fold') {
       const known = foldWords(tree);
