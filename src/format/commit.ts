@@ -9,6 +9,9 @@ export interface JournalCommit {
   events: Uint8Array | undefined;
 }
 
+/** The author of what no person wrote: merges, notes and snapshots. */
+export const NOBODY = 'git-somatize <somatize@localhost>';
+
 export const EVENTS_FILE = 'events.jsonl';
 export const KEPT_FOLDER = 'kept';
 /** A journal's commit is a few hundred bytes. A far larger one is refused before it is read. */

@@ -1,3 +1,4 @@
+import { NOBODY } from '../format/commit.js';
 import { Pack } from './pack.js';
 import type { Repository } from './repository.js';
 
@@ -5,7 +6,6 @@ import type { Repository } from './repository.js';
 const FAN = 2;
 /** More objects than this are kept as a pack, as a fetch would keep them. */
 const MOST_LOOSE = 100;
-const AUTHOR = 'git-somatize <somatize@localhost>';
 
 /** A tree's entries as `Pack.addTree` takes them. */
 async function entriesOf(repo: Repository, name: string | undefined): Promise<Map<string, string>> {
@@ -51,7 +51,7 @@ export async function stageNotes(repo: Repository, ref: string, change: NotesCha
     if (folder.size > 0) root.set(name, pack.addTree(folder));
     else root.delete(name);
   }
-  const to = pack.addCommit(pack.addTree(root), [], AUTHOR, at, message);
+  const to = pack.addCommit(pack.addTree(root), [], NOBODY, at, message);
   const storing =
     notes.size > MOST_LOOSE ? repo.text(['index-pack', '--stdin'], { input: pack.bytes() }) : repo.store(pack);
   // The caller may never ask for the outcome.

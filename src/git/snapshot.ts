@@ -1,5 +1,6 @@
 import { lstatSync, rmSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
+import { NOBODY } from '../format/commit.js';
 import { Pack } from './pack.js';
 import { gitFailed } from './process.js';
 import { DURABLY } from './refs.js';
@@ -88,8 +89,6 @@ const SCRATCH_SETTINGS = [
   'core.safecrlf=false',
   'core.hooksPath=/dev/null',
 ].flatMap((setting) => ['-c', setting]);
-
-const NOBODY = 'git-somatize <somatize@localhost>';
 
 /** The git tree of `head` with these changes, made through an index of its own. */
 async function writeTree(repo: Repository, root: string, { head, changes }: WorkingState): Promise<string> {

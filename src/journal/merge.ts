@@ -1,3 +1,4 @@
+import { NOBODY } from '../format/commit.js';
 import { seal } from '../format/event.js';
 import { ERASE } from '../format/kinds.js';
 import { Refusal } from '../format/refusal.js';
@@ -14,8 +15,6 @@ export interface Merged {
   /** The hashes of the events that were new here, not counting the merge's own. */
   added: string[];
 }
-
-const MERGER = 'git-somatize <somatize@localhost>';
 
 export const holdsErasure = ({ ignored, log }: Investigation): boolean =>
   ignored.event.data.subarray(0, ignored.length).some((event) => log.entry(event).kind === ERASE);
@@ -55,9 +54,9 @@ export async function prepareMerge(
   const timeOf = (head: string) =>
     entries.find(({ hash }) => hash === head)?.at ?? tree.log.timeOf(tree.log.find(head));
   const at = Math.max(...heads.map(timeOf));
-  const merge = seal({ actor: MERGER, at, kind: 'merge', ref: '', payload: {}, prev: [...new Set(heads)].sort() });
+  const merge = seal({ actor: NOBODY, at, kind: 'merge', ref: '', payload: {}, prev: [...new Set(heads)].sort() });
   const [pack, parcel] = [new Pack(format), new Parcel()];
   parcel.add(merge);
-  const { tip: to } = parcel.packInto(pack, [tip, theirs].sort(), { person: MERGER, at, subject: 'merge' });
+  const { tip: to } = parcel.packInto(pack, [tip, theirs].sort(), { person: NOBODY, at, subject: 'merge' });
   return { report: () => ({ outcome: 'merged', added }), pack, to, entries: [...entries, merge.entry] };
 }

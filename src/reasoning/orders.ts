@@ -1,6 +1,6 @@
 import { Refusal } from '../format/refusal.js';
 import { derived, type Investigation } from './investigation.js';
-import { samePerson } from './policy.js';
+import { isPerson } from './policy.js';
 import type { Move } from './tables.js';
 
 /** Work that someone was asked to do. */
@@ -36,8 +36,7 @@ export const openBlindOrders = (tree: Investigation): Order[] =>
 
 /** The events by which the seat made a move or a trial, in order. */
 export function madeBy({ log, moves, trials }: Investigation, seat: string): number[] {
-  const matches = new Map<string, boolean>();
-  const isSeat = (actor: string) => matches.get(actor) ?? matches.set(actor, samePerson(seat, actor)).get(actor);
+  const isSeat = isPerson(seat);
   return [moves, trials]
     .flatMap((table) => Array.from(table.event.data.subarray(0, table.length)))
     .filter((event) => isSeat(log.actorOf(event)))

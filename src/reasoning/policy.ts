@@ -35,5 +35,11 @@ export function samePerson(one: string, other: string): boolean {
   return a.name === b.name || a.name === b.email || a.email === b.name;
 }
 
+/** The same test, for asking of every event's author. */
+export function isPerson(person: string): (actor: string) => boolean {
+  const known = new Map<string, boolean>();
+  return (actor) => known.get(actor) ?? known.set(actor, samePerson(person, actor)).get(actor)!;
+}
+
 /** An author without their email, for where room is short. */
 export const shortAuthor = (actor: string): string => actor.replace(/ <[^<]*>$/, '');

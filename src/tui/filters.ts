@@ -1,7 +1,7 @@
 import { agendaOf } from '../reasoning/agenda.js';
 import { derived, type Investigation } from '../reasoning/investigation.js';
 import { leasesAt } from '../reasoning/leases.js';
-import { samePerson } from '../reasoning/policy.js';
+import { isPerson } from '../reasoning/policy.js';
 import { allMoves } from '../reasoning/rows.js';
 import type { Move } from '../reasoning/tables.js';
 
@@ -30,9 +30,8 @@ export const needingAttention = derived((tree): Partial<Record<Filter, Move[]>> 
 });
 
 export function movesBy(tree: Investigation, author: string | undefined, now: number): Move[] {
-  const known = new Map<string, boolean>();
-  const isAuthor = (who: string) =>
-    known.get(who) ?? known.set(who, author !== undefined && samePerson(who, author)).get(who)!;
+  if (author === undefined) return [];
+  const isAuthor = isPerson(author);
   const taken = new Set(leasesAt(tree, now).flatMap(({ who, move }) => (isAuthor(who) ? [move] : [])));
   return allMoves(tree).filter((move) => isAuthor(tree.authorOf(move)) || taken.has(move));
 }
