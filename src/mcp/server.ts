@@ -22,12 +22,15 @@ const ATTRIBUTED: Paint = { ...PLAIN, quote: quoting(160) };
 /** Lists are cut here, and the pages of what is left are turned. */
 const MOST_LISTED = 200;
 
-async function answer(
-  session: Session,
-  notices: string[],
-  name: string,
-  given: Record<string, unknown>,
-): Promise<string> {
+/** A session, the notices of the call in hand, and the last reply, whose further pages need not be made again. */
+interface Conversation {
+  session: Session;
+  notices: string[];
+  last?: { call: string; text: string };
+}
+
+async function answer(conversation: Conversation, name: string, given: Record<string, unknown>): Promise<string> {
+  const { session, notices, last } = conversation;
   const verb = TOOL_NAMES.includes(name) ? await loadVerb(name) : undefined;
   if (!verb)
     throw new Refusal(
@@ -41,8 +44,12 @@ async function answer(
   const { page: asked, ...input } = given;
   const page = asked ?? 1;
   if (!onlyReads(verb) && page !== 1) throw new Refusal('bad-input', `${name} has no pages`, 'Leave page out.');
+  const call = JSON.stringify([name, input, onlyReads(verb) && (await session.reader.tip())]);
+  if (page !== 1 && last?.call === call) return paged(last.text, page, true);
   const { output } = await tell(session, name, verb, input, ATTRIBUTED, MOST_LISTED);
-  return paged([...notices.map(harmless), Buffer.from(output).toString()].join('\n'), page, onlyReads(verb));
+  const text = [...notices.map(harmless), Buffer.from(output).toString()].join('\n');
+  conversation.last = { call, text };
+  return paged(text, page, onlyReads(verb));
 }
 
 function refused(error: unknown): CallToolResult {
@@ -71,10 +78,11 @@ export async function serve(options: Pick<SessionOptions, 'as' | 'tree'>): Promi
   }));
   // One call at a time, so that each notice goes to the call that caused it.
   const calls = new Queue();
+  const conversation = { session, notices };
   server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
     calls.run(() => {
       notices.length = 0;
-      return answer(session, notices, params.name, params.arguments ?? {}).then(
+      return answer(conversation, params.name, params.arguments ?? {}).then(
         (text): CallToolResult => ({ content: [{ type: 'text', text }] }),
         refused,
       );

@@ -73,6 +73,8 @@ test('long replies come in pages that add up to the whole', async () => {
   expect(Math.max(...replies.map(({ text }) => text.length))).toBeLessThan(11_000);
   expect(replies.flatMap(({ text }) => text.match(/^q\d+/gm))).toEqual(Array.from({ length: 600 }, (_, n) => `q${n}`));
   expect((await call('moves', { page: pages + 1 })).isError).toBe(true);
+  repo.ok('rename', 'q599', 'renamed');
+  expect((await call('moves', { page: pages })).text).toContain('renamed');
 });
 
 test("a stranger's text stays inside the marks that call it data", async () => {
