@@ -13,6 +13,7 @@ export function casesFor({ names, seed, folder }) {
   const random = seeded(seed);
   const any = (verb) => names[verb][random(names[verb].length)];
   const nth = (verb, n) => names[verb][n % names[verb].length];
+  const recent = (verb) => names[verb].at(-1 - random(Math.min(100, names[verb].length)));
   const root = names.ask[0];
   const file = (name, content) => (content && writeFileSync(join(folder, name), content), join(folder, name));
   const reporting = (n) => ['sh', '-c', `printf '{"fact":"loss","value":0.%d}\\n' 9 7 5 ${n} 25 >>"$SOMATIZE_FACTS"`];
@@ -33,7 +34,10 @@ export function casesFor({ names, seed, folder }) {
       label: 'found, checked',
       before: measure,
     }),
-    write('decide', () => [{ course: 'pursue' }, { about: [any('suppose')], message }]),
+    write('decide', () => [{ course: 'pursue' }, { about: [any('suppose')], message }], { label: 'decide pursue' }),
+    write('decide', () => [{ course: 'abandon' }, { about: [recent('suppose')], message }], {
+      label: 'decide abandon',
+    }),
     write('hang', () => [{ child: any('found') }, { under: [root] }]),
     write('says', () => [{ from: any('found'), says: 'refutes', to: any('suppose') }, { about: [any('tried')] }]),
     write('retract', (n) => [{ from: nth('found', n), says: 'under', to: root }], {

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { layout, open } from '../../dist/lib/index.js';
 import { executablePath, launch } from '../page/browser/chromium.js';
+import { investigation } from './shapes.js';
 
 /** Milliseconds from `task` starting until the page has painted what it did. */
 const untilPainted = (page, task) =>
@@ -17,7 +18,7 @@ function pressing() {
   return began;
 }
 
-async function timePage(bench, file) {
+async function timePage(bench, file, label, target) {
   const browser = await launch();
   const inMs = { unit: 'ms', runs: bench.large ? 1 : 5 };
   let page;
@@ -26,8 +27,8 @@ async function timePage(bench, file) {
     page = await browser.newPage();
   };
   const load = () => page.goto(pathToFileURL(file).href, { timeout: 0 }).then(() => untilPainted(page, () => 0));
-  await bench.time('page', 'open, verify and draw', load, { ...inMs, before, target: bench.large ? undefined : 1000 });
-  if (page) await bench.time('page', 'one step through history', () => untilPainted(page, pressing), inMs);
+  await bench.time('page', label, load, { ...inMs, before, target });
+  if (page && !target) await bench.time('page', 'one step through history', () => untilPainted(page, pressing), inMs);
   await browser.close();
 }
 
@@ -43,5 +44,11 @@ export async function run(bench) {
   await bench.time('command', 'draw -o FILE.html', () => bench.somatize(['draw', '-o', html]), { runs });
   if (!executablePath || !bench.wants('page', 'open, verify and draw')) return;
   bench.somatize(['draw', '-o', html]);
-  await timePage(bench, html);
+  await timePage(bench, html, 'open, verify and draw');
+  if (bench.large) return;
+  const larger = await open({ cwd: bench.cwd, env: bench.env, tree: 'larger' });
+  await larger.apply({ lines: investigation(bench.shape, 5000, bench.seed).lines });
+  await larger.draw({ output: html });
+  await larger.close();
+  await timePage(bench, html, 'open, verify and draw 5,000 moves', 1000);
 }

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { generate, gitIn } from './generate.js';
@@ -44,7 +44,17 @@ export class Bench {
       join(folder, 'bin', 'git-somatize'),
     );
     writeFileSync(join(folder, '.gitconfig'), '[user]\nname = Author A\nemail = a@example.org\n');
-    return generate(this.cwd, this.shape, this.size, this.env, this.seed);
+    return generate(join(folder, 'generated'), this.shape, this.size, this.env, this.seed);
+  }
+
+  /** Starts again from the generated repository, so that what was timed before has not made it larger. */
+  reset() {
+    rmSync(this.cwd, { recursive: true, force: true, maxRetries: 3 });
+    cpSync(join(this.folder, 'generated'), this.cwd, { recursive: true });
+    // Or the first flush of a write would wait for the copy to reach the disk.
+    spawnSync('sync');
+    this.git(['status']);
+    this.somatize(['head']);
   }
 
   get large() {

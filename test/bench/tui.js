@@ -5,6 +5,17 @@ import { median } from './harness.js';
 const END_OF_FRAME = '\x1b[?2026l';
 const PRESSES = 25;
 
+/** The keys that are timed in turn, those pressed once before them, and those pressed after each. */
+const KEYS = {
+  down: { timed: 'j' },
+  'a page': { timed: '.,' },
+  'close the first line': { timed: ' ', between: ' ' },
+  'open it': { first: ' ', timed: ' ', between: ' ' },
+  filter: { timed: '][' },
+  'type in a form': { first: 'a', timed: 'sparse drift ' },
+  'type a search': { first: '/', timed: 'sparse drift ' },
+};
+
 /** The TUI in a pseudo-terminal. Nothing emulates the screen, so the times are the program's own. */
 function start({ cwd, env }, cols, rows) {
   const child = pty.spawn('git', ['somatize'], { cwd, env, cols, rows });
@@ -34,14 +45,13 @@ function start({ cwd, env }, cols, rows) {
       return took;
     },
     quit() {
-      child.write('q');
+      child.write('\x03\x03');
       return exited;
     },
   };
 }
 
 export async function run(bench) {
-  bench.somatize(['head']);
   const firstFrame = async () => {
     const tui = start(bench, 200, 60);
     const took = await tui.first;
@@ -52,14 +62,17 @@ export async function run(bench) {
 
   await bench.time('shell', 'complete a move name', () => bench.somatize(['__complete', 'go', 'ca']));
 
-  const keys = { down: 'j', 'a page': '.,', fold: ' ', filter: '][' };
-  const wanted = Object.entries(keys).filter(([what]) => bench.wants('TUI', `a key at 200×60: ${what}`));
-  for (const [what, cycle] of wanted) {
+  const wanted = Object.entries(KEYS).filter(([what]) => bench.wants('TUI', `a key at 200×60: ${what}`));
+  for (const [what, { first = '', timed, between = '' }] of wanted) {
     const tui = start(bench, 200, 60);
     await tui.first;
-    await sleep(200);
+    for (const key of first) await tui.press(key);
+    await sleep(first ? 1000 : 200);
     const times = [];
-    for (let press = 0; press < PRESSES; press++) times.push(await tui.press(cycle[press % cycle.length]));
+    for (let press = 0; press < PRESSES; press++) {
+      times.push(await tui.press(timed[press % timed.length]));
+      for (const key of between) await tui.press(key);
+    }
     await tui.quit();
     bench.record('TUI', `a key at 200×60: ${what}`, median(times), 'ms', 16);
   }

@@ -33,7 +33,6 @@ const FACES = {
 
 export async function run(bench) {
   let count = 0;
-  bench.somatize(['head']);
   for (const [face, connect] of Object.entries(FACES)) {
     const { call, offers, close } = await connect(bench);
     for (const { verb, label = verb, input, before, target, writes, slow, only = face } of casesFor(bench)) {
@@ -53,6 +52,6 @@ export async function run(bench) {
       });
     }
     await close?.();
-    bench.git(['switch', '-q', 'main']);
+    bench.reset();
   }
 }

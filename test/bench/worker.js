@@ -10,6 +10,7 @@ const names = join(settings.folder, 'names.json');
 if (settings.suite === undefined) writeFileSync(names, JSON.stringify(await bench.prepare()));
 else {
   bench.names = JSON.parse(readFileSync(names, 'utf8'));
+  bench.reset();
   await (await import(`./${settings.suite}.js`)).run(bench);
   writeFileSync(join(settings.folder, 'result.json'), JSON.stringify({ rows: bench.rows, baselines: bench.baselines }));
 }
