@@ -7,6 +7,7 @@ import type { Statement } from '../reading/statement.js';
 import { CHANGE } from '../vocabulary.js';
 import { isNamed, MOST_BOUND } from './binding.js';
 import { Candidates, type Candidate } from './candidates.js';
+import { isOnSubject } from './figure-subjects.js';
 import { lookUp } from './look-up.js';
 import { Pool } from './pool.js';
 import type { Quantity } from './quantities.js';
@@ -17,7 +18,6 @@ import {
   isPThreshold,
   isSizeOfEffect,
   STATISTICS,
-  isOnSubject,
   ratiosOfRates,
 } from './wording.js';
 

@@ -1,5 +1,6 @@
 import type { Tally } from '../arithmetic.js';
 import type { Claim, ClaimKind, Problem } from '../claim.js';
+import { sizeOf } from '../reading/figures.js';
 import type { Span } from '../reading/phrases.js';
 import { Statement } from '../reading/statement.js';
 import { account, type Accounts } from './accounting.js';
@@ -44,6 +45,18 @@ export function caseOf(claim: Claim, all: Quantity[]): Case {
     .slice(0, MOST_BOUND);
   return { claim, kind: claim.kind ?? 'finding', text, all, byHand, counts, misbound, ...accounts };
 }
+
+/** The quantities of which the statement prints something other than a count's n. */
+export const reportedIn = ({ sources }: Case): Set<Quantity> =>
+  new Set(
+    [...sources].flatMap(([figure, [first]]) =>
+      first?.from[0]?.count?.n === sizeOf(figure) ? [] : (first?.from ?? []),
+    ),
+  );
+
+/** Whether the claim rests on a quantity, and does not only set itself against it. */
+export const isOwn = ({ others = [] }: Claim, { attempt }: Quantity): boolean =>
+  attempt === undefined || others.some(({ name, behind }) => behind && name === attempt);
 
 /** A problem with some words of the statement, or none when there are no such words. */
 export function about(

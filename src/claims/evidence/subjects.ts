@@ -2,7 +2,7 @@
 import { isUnanimous } from '../arithmetic.js';
 import { phrases } from '../reading/phrases.js';
 import { nameAt } from './binding.js';
-import type { Case, Counted } from './case.js';
+import { isOwn, reportedIn, type Case, type Counted } from './case.js';
 
 const CONTRAST = phrases(
   'than|unlike|vs|versus|against|without, than|unlike|vs|versus|against|without the|in|with|for|.',
@@ -11,14 +11,12 @@ const CONTRAST = phrases(
 const REACH = 16;
 
 /** Makes a function that gives the counts which the word at a token is held to. */
-export function countsAt({ text, claim, counts, sources }: Case): (at: number) => Counted[] {
+export function countsAt(found: Case): (at: number) => Counted[] {
+  const { text, claim, counts } = found;
   const nameOf = ({ attempt = claim.attempt }: Counted) => attempt?.toLowerCase();
-  const behind = new Set(claim.others?.filter((each) => each.behind).map(({ name }) => name));
-  const own = counts.filter(({ attempt }) => attempt === undefined || behind.has(attempt));
+  const own = counts.filter((each) => isOwn(claim, each));
   const words = new Set(text.tokens.map((_, at) => nameAt(text, at)));
-  const reported = new Set(
-    [...sources].flatMap(([{ value }, [first]]) => (first?.from[0]?.count?.n === value ? [] : (first?.from ?? []))),
-  );
+  const reported = reportedIn(found);
   // A sentence that names an attempt, or gives its exceptions, sets that attempt apart from the other.
   const isSetApart = (each: Counted) =>
     !isUnanimous(each.count) &&

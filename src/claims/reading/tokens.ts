@@ -41,8 +41,7 @@ const TOKEN = new RegExp(
   'g',
 );
 
-const folded = (word: string): string =>
-  word.toLowerCase().replaceAll('’', "'").replaceAll('‐', '-').replaceAll('‑', '-');
+const folded = (word: string): string => word.toLowerCase().replace(/[’‐‑]/g, (mark) => (mark === '’' ? "'" : '-'));
 
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];

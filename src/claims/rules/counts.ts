@@ -1,7 +1,7 @@
 // Counts that a statement spells out: "37 of 50", "all 48", "all but two".
 import type { Problem } from '../claim.js';
 import { isNamed } from '../evidence/binding.js';
-import { about, type Case, type Counted, type Rule } from '../evidence/case.js';
+import { about, reportedIn, type Case, type Counted, type Rule } from '../evidence/case.js';
 import { quantityInWords } from '../evidence/quantities.js';
 import { sizeOf, type Figure } from '../reading/figures.js';
 import { phrases, type Span } from '../reading/phrases.js';
@@ -61,15 +61,11 @@ const statedCounts: Rule = (found) => {
 };
 
 const wholeSets: Rule = (found) => {
-  const { text, sources } = found;
+  const { text } = found;
   const starts = text.asserted(WHOLE_SET).filter(({ from }) => sizeOfSet(text, from));
   if (!starts.length) return [];
   // "On all 500 questions accuracy is 83.6%" gives the rate, and claims nothing of all.
-  const reported = new Set(
-    [...sources].flatMap(([figure, [first]]) =>
-      first?.from[0]?.count?.n === sizeOf(figure) ? [] : (first?.from ?? []),
-    ),
-  );
+  const reported = reportedIn(found);
   return starts.flatMap(({ from }) => {
     const n = sizeOfSet(text, from);
     // In "37 of 50 runs all passed" the set is the 37.

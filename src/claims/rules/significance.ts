@@ -1,6 +1,6 @@
 import { ALPHA, compareCounts, countInWords, testInWords } from '../arithmetic.js';
 import type { Test } from '../claim.js';
-import { about, type Case, type Rule } from '../evidence/case.js';
+import { about, isOwn, type Case, type Rule } from '../evidence/case.js';
 import { CORRECTED, P_VALUE } from '../evidence/keys.js';
 import { hasPart, isChange, labelOf, quantityInWords, type Quantity } from '../evidence/quantities.js';
 import { phrases } from '../reading/phrases.js';
@@ -46,8 +46,7 @@ function testOfCounts({ bound, counts }: Case): Test | undefined {
 /** Another attempt's p-value tested something else, unless the writer points at it. */
 function ownTests({ bound, byHand, sources, claim }: Case): Quantity[] {
   const meant = new Set([...byHand, ...[...sources.values()].flatMap(([first]) => first?.from ?? [])]);
-  const behind = new Set(claim.others?.filter((each) => each.behind).map(({ name }) => name));
-  return bound.filter((each) => each.attempt === undefined || behind.has(each.attempt) || meant.has(each));
+  return bound.filter((each) => isOwn(claim, each) || meant.has(each));
 }
 
 export const testOf = (found: Case): Test | undefined =>

@@ -1,13 +1,11 @@
 import type { Entry } from '../../format/event.js';
-import { LIMITS } from '../../format/limits.js';
-import { harmlessJson } from '../../format/text.js';
 import type { Investigation } from '../../reasoning/investigation.js';
 import { NONE } from '../../reasoning/store/store.js';
 import { causeInWords, trialCause, withdrawals } from '../../reasoning/withdrawal.js';
 import { DEFAULT_POLICY, FORMAT, isOfficial } from '../bundle.js';
 import { type Carried, originOf, stepIn, withHashes } from '../carried.js';
 import { append, fieldsIn } from '../current.js';
-import { bundleTooLarge } from '../writer.js';
+import { encoded } from './encode.js';
 import { type Scene, TRANSLATIONS } from './events.js';
 import { Graph } from './graph.js';
 import { Replay } from './replay.js';
@@ -162,27 +160,4 @@ export function exportBundle(tree: Investigation, kept: Map<string, Uint8Array>)
     head: writer.head,
   };
   return { bytes: encoded(heading, { events: writer.events, ...writer.tables }), head: writer.head };
-}
-
-const ROWS_AT_ONCE = 500;
-
-/** One row a line, so that two exports can be compared. As one string, a large bundle would be in memory thrice. */
-function encoded(heading: object, lists: Record<string, object[]>): Buffer {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  const write = (text: string) => {
-    chunks.push(Buffer.from(text));
-    if ((size += chunks.at(-1)!.length) > LIMITS.input) throw bundleTooLarge();
-  };
-  write(harmlessJson(heading).slice(0, -1));
-  for (const [name, rows] of Object.entries(lists)) {
-    write(`,\n"${name}":[`);
-    for (let from = 0; from < rows.length; from += ROWS_AT_ONCE) {
-      const lines = rows.slice(from, from + ROWS_AT_ONCE).map(harmlessJson);
-      write(`${from > 0 ? ',' : ''}\n${lines.join(',\n')}`);
-    }
-    write(']');
-  }
-  write('}\n');
-  return Buffer.concat(chunks, size);
 }
