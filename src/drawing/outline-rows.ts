@@ -55,6 +55,17 @@ export class OutlineRows {
     return rows;
   }
 
+  /** The positions of the rows, in the order in which their moves were made. */
+  byMove(): Int32Array {
+    let moves = 0;
+    for (let index = 0; index < this.length; index++) moves = Math.max(moves, this.moveAt(index) + 1);
+    const [next, order] = [new Int32Array(moves + 1), new Int32Array(this.length)];
+    for (let index = 0; index < this.length; index++) next[this.moveAt(index) + 1]!++;
+    for (let move = 0; move < moves; move++) next[move + 1]! += next[move]!;
+    for (let index = 0; index < this.length; index++) order[next[this.moveAt(index)]!++] = index;
+    return order;
+  }
+
   private grow(): void {
     const grown = new Int32Array(2 * this.cells.length + 64);
     grown.set(this.cells);

@@ -9,7 +9,7 @@ import { writtenBlind } from '../reasoning/orders.js';
 import { shortAuthor } from '../reasoning/policy.js';
 import { reviewStates } from '../reasoning/reviews.js';
 import { changedBasis, fallenBasisOf, isInForce, risks } from '../reasoning/risk.js';
-import { type EdgeRow, edgeRow, edgesFrom } from '../reasoning/rows.js';
+import { type EdgeRow, edgeRow, edgesFrom, type EdgeWords, edgeWords } from '../reasoning/rows.js';
 import { type Standing, standingOf } from '../reasoning/standing.js';
 import type { Move } from '../reasoning/tables.js';
 import { causeInWords, replacements, underInvalidIn, withdrawals } from '../reasoning/withdrawal.js';
@@ -33,7 +33,7 @@ export interface Summary {
   who: string;
 }
 
-export const edgeInWords = ({ partly, says, to, scope }: EdgeRow): string =>
+export const edgeInWords = ({ partly, says, to, scope }: EdgeWords): string =>
   `${partly ? 'partly ' : ''}${says} ${to}${scope.length > 0 ? ` in ${scope.join(', ')}` : ''}`;
 
 export function evidenceInWords({ evidence, independent_lines: lines, blind_lines: blind }: Evidence): string {
@@ -89,7 +89,7 @@ export function summariser(tree: Investigation, now: number): (move: Move) => Su
       kind,
       standing: standingOf(tree, move) ?? null,
       course: tree.courseOf(move) ?? null,
-      says: edgesFrom(tree, move).map((link) => edgeInWords(edgeRow(tree, link))),
+      says: edgesFrom(tree, move).map((link) => edgeInWords(edgeWords(tree, link))),
       alarms,
       marks,
       prose: tree.proseOf(move),
@@ -133,14 +133,19 @@ export const indentOf = (depth: number, most = MOST_INDENTED): string =>
 export function rowWriter(tree: Investigation, now: number, paint: Paint): (row: OutlineRow) => string {
   const summarise = summariser(tree, now);
   const safely: Paint = { quote: (prose) => harmless(firstLine(prose)), ...paint };
+  let last: { move: Move; summary: Summary } | undefined;
+  const summaryOf = (move: Move) => {
+    const summary = summarise(move);
+    // Names cannot hold control codes, so only the prose and these can.
+    for (let at = 0; at < summary.alarms.length; at++) summary.alarms[at] = harmless(summary.alarms[at]!);
+    for (let at = 0; at < summary.marks.length; at++) summary.marks[at] = harmless(summary.marks[at]!);
+    return summary;
+  };
   return ({ move, role }) => {
     if (role === 'fold') return paint.faint(`⋯ ${harmless(foldInWords(tree, move, paint))}`);
-    // Names cannot hold control codes, so only the prose and these can.
-    const summary = summarise(move);
-    for (const words of [summary.alarms, summary.marks])
-      for (let at = 0; at < words.length; at++) words[at] = harmless(words[at]!);
+    if (last?.move !== move) last = { move, summary: summaryOf(move) };
     return role === 'again'
-      ? `${summaryLine({ ...summary, says: [] }, safely)} ${paint.faint('(again)')}`
-      : summaryLine(summary, safely);
+      ? `${summaryLine({ ...last.summary, says: [] }, safely)} ${paint.faint('(again)')}`
+      : summaryLine(last.summary, safely);
   };
 }

@@ -128,8 +128,11 @@ function byWalking({ moves, links }: Investigation, oppositions: Opposition[]): 
   });
 }
 
-const unsettledIn = (answers: (boolean | undefined)[]) =>
-  [...answers.keys()].filter((index) => answers[index] === undefined);
+function unsettledIn(answers: (boolean | undefined)[]): number[] {
+  const indices = [];
+  for (let at = answers.indexOf(undefined); at >= 0; at = answers.indexOf(undefined, at + 1)) indices.push(at);
+  return indices;
+}
 
 /** For each opposition, whether its scopes share a move. Each method takes what the cheaper one before it left. */
 export function touching(tree: Investigation, oppositions: Opposition[]): boolean[] {

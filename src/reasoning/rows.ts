@@ -9,7 +9,7 @@ import { type Lease, leaseOn } from './leases.js';
 import { writtenBlind } from './orders.js';
 import { type ReviewState, reviewStateOf } from './reviews.js';
 import { changedBasis, fallenBasisOf, isFallen, risks } from './risk.js';
-import { type Standing, standingOf } from './standing.js';
+import { settleAll, type Standing, standingOf } from './standing.js';
 import { NONE } from './store/store.js';
 import { LINK, type Move } from './tables.js';
 import { type Lifecycle, lifecycleOf, underInvalidIn, whySilenced } from './withdrawal.js';
@@ -125,22 +125,23 @@ export function edgesFrom(tree: Investigation, move: Move): number[] {
   return edges.length < 2 ? edges : edges.sort((a, b) => to.at(a) - to.at(b) || byText(tree.verbOf(a), tree.verbOf(b)));
 }
 
+export type EdgeWords = Pick<EdgeRow, 'says' | 'to' | 'scope' | 'partly'>;
+
+/** What an edge says, whether or not that counts. */
+export const edgeWords = (tree: Investigation, link: number): EdgeWords => ({
+  says: tree.verbOf(link) as EdgeVerb,
+  to: tree.nameOf(tree.links.to.at(link)),
+  scope: tree.namesOf(tree.lists.items(tree.links.scope.at(link))),
+  partly: tree.links.partly.at(link) === 1,
+});
+
 export function edgeRow(tree: Investigation, link: number): EdgeRow {
-  const { links } = tree;
-  const from = links.from.at(link);
-  const says = tree.verbOf(link) as EdgeVerb;
+  const from = tree.links.from.at(link);
+  const { says, to, scope, partly } = edgeWords(tree, link);
   // Replacing outlives being replaced: the oldest of a chain does not come back.
   const lasts = (says === 'supersedes' || says === 'corrects') && lifecycleOf(tree, from) === 'superseded';
   const why = lasts ? undefined : whySilenced(tree, from);
-  return {
-    from: tree.nameOf(from),
-    says,
-    to: tree.nameOf(links.to.at(link)),
-    scope: tree.namesOf(tree.lists.items(links.scope.at(link))),
-    partly: links.partly.at(link) === 1,
-    withdrawn: why !== undefined,
-    withdrawn_by: why ?? null,
-  };
+  return { from: tree.nameOf(from), says, to, scope, partly, withdrawn: why !== undefined, withdrawn_by: why ?? null };
 }
 
 function foldRows(tree: Investigation): FoldRow[] {
@@ -160,6 +161,7 @@ export const allMoves = ({ moves }: Investigation): Move[] => Array.from({ lengt
 /** The whole investigation as plain data. `now` decides which leases still run. */
 export function readBack(tree: Investigation, name: string, now: number): ReadBack {
   const moves = allMoves(tree);
+  settleAll(tree);
   return {
     tree: name,
     head: tree.head ?? null,

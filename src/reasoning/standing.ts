@@ -83,12 +83,15 @@ export const standings = derived((tree): Int8Array => {
 /** Settling one opposition may take a pass over the graph. After this many, all are settled together. */
 const MOST_ALONE = 32;
 
-const settledAlone = derived(() => new Map<Move, Standing>());
+const settled = derived((): { alone: Map<Move, Standing>; all?: Int8Array } => ({ alone: new Map() }));
+
+/** For a caller that is about to ask for most of them. */
+export const settleAll = (tree: Investigation): Int8Array => (settled(tree).all ??= standings(tree));
 
 export function standingOf(tree: Investigation, move: Move): Standing | undefined {
   if (!hasStanding(tree, move)) return undefined;
-  const alone = settledAlone(tree);
-  if (alone.size >= MOST_ALONE) return STANDINGS[standings(tree)[move]!];
+  const { alone, all } = settled(tree);
+  if (all || alone.size >= MOST_ALONE) return STANDINGS[(all ?? settleAll(tree))[move]!];
   const known = byEdges(tree, move, (speaker) => speakers(tree)(speaker)) ?? alone.get(move);
   return known ?? alone.set(move, standingsGiven(tree, [move], speakers(tree))[0]!).get(move);
 }
