@@ -53,8 +53,8 @@ export interface Relative {
 }
 
 /**
- * The cited commits that stand for this one or nearly do: what it was rewritten from, snapshots made on it, and
- * snapshots of the very content that it went on to hold. `content` is the id of its git tree, if git has it.
+ * The cited or judged commits that stand for this one or nearly do: what it was rewritten from, snapshots made on it,
+ * and snapshots of the very content that it went on to hold. `content` is the id of its git tree, if git has it.
  */
 export function citedRelativesOf(tree: Investigation, commit: string, content: string | undefined): Relative[] {
   const { commits, labels } = tree;
@@ -71,7 +71,9 @@ export function citedRelativesOf(tree: Investigation, commit: string, content: s
   return [
     ...predecessorsOf(tree, commit).map(relative('predecessor')),
     ...[...snapshots].map((row) => commits.word.at(row)).map(relative('snapshot')),
-  ].filter((each) => each.commit !== commit && isCited(tree, commits.find(each.commit)));
+  ].filter(
+    (each) => each.commit !== commit && (isCited(tree, commits.find(each.commit)) || verdictOn(tree, each.commit)),
+  );
 }
 
 /**

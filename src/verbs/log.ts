@@ -65,7 +65,9 @@ function stepLines(step: LogStep, below: LogStep | undefined, paint: Paint): Lin
       moves.map((move) => summaryLine(move, paint)),
       more(step.cited_by, moves, paint),
       related.map((each) => [
-        paint.faint(`${relativeInWords(each)}:`),
+        paint.faint(
+          `${relativeInWords(each)}${each.verdict ? `, judged ${each.verdict}` : ''}${each.moves.length > 0 ? ':' : ''}`,
+        ),
         indented(each.moves.map((move) => summaryLine(move, paint))),
       ]),
       step.history.map((row) => historyLine(row, paint)),

@@ -121,6 +121,14 @@ test('a verdict reaches what the commit was rewritten from if the content is the
   expect(names((await tree.moves()).moves.filter(({ withdrawn }) => withdrawn))).toEqual(['loose', 'no-gain']);
 });
 
+test('a rebased commit points back to a verdict, though no move cites what was judged', () => {
+  const repo = repository();
+  const [judged, rebased] = [repo.git('rev-parse', 'c2'), repo.git('commit-tree', 'c3^{tree}', '-m', 'Rebased')];
+  repo.ok('verdict', 'invalid', judged, '-m', 'It leaked.');
+  forge(repo, [{ kind: 'rewrite', ref: judged, payload: { to: rebased } }]);
+  for (const verb of ['here', 'log']) expect(repo.ok(verb, rebased)).toMatch(/rewritten from .*, judged invalid$/m);
+});
+
 test('where a move and a revision share a name, the move wins unless the ref is spelled out', async () => {
   const { repo } = await investigated();
   repo.git('branch', 'loose', 'c5');

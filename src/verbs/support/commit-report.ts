@@ -187,7 +187,7 @@ export function commitReportLines(report: CommitReport, paint: Paint): Lines {
       moves.length > 0 ? lines(moves) : `no move cites this commit${related.length > 0 ? ' itself' : ''}`,
       more(report.cited_by, moves, paint),
       related.map((each) => [
-        `${relativeInWords(each)}${each.verdict ? `, judged ${each.verdict}` : ''}, is cited by:`,
+        `${relativeInWords(each)}${each.verdict ? `, judged ${each.verdict}` : ''}${each.moves.length > 0 ? ', is cited by:' : ''}`,
         indented(lines(each.moves)),
       ]),
       section(
