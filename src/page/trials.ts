@@ -1,5 +1,5 @@
 import { type Content, Markup, markup } from '../drawing/markup.js';
-import { progress } from '../drawing/plot/figures.js';
+import { MOST_LINES, progress } from '../drawing/plot/figures.js';
 import { plotSvg } from '../drawing/plot/svg.js';
 import { progressOf } from '../drawing/plot/trial-progress.js';
 import { invocationOf, ownValueInWords, spreadInWords, stateInWords, tookInWords } from '../drawing/trial-words.js';
@@ -13,9 +13,6 @@ import { samplesAmong, spreadsOf } from '../reasoning/spread.js';
 import type { Move } from '../reasoning/tables.js';
 import { readTrial, type TrialRecord } from '../reasoning/trial.js';
 import { list, table } from './parts.js';
-
-/** As many as there are hues to tell them apart by. */
-const MOST_PLOTTED = 8;
 
 const recordsOf = (tree: Investigation, move: Move) => trialsOf(tree, move).map((trial) => readTrial(tree, trial));
 
@@ -63,7 +60,7 @@ export async function plotOf(
   const read = await Promise.allSettled(
     recordsOf(tree, move)
       .filter(({ series }) => series?.curves.length)
-      .slice(-MOST_PLOTTED)
+      .slice(-MOST_LINES)
       .map(({ id, series, withdrawn }) =>
         progressOf(shortId(id) + (withdrawn ? ' (withdrawn)' : ''), new SeriesReader(series, fetch)),
       ),

@@ -6,6 +6,8 @@ import { briefDuration, briefNumber } from './numbers.js';
 import { rollingMean } from './smooth.js';
 
 const LINE_HUES = (Object.keys(HUES) as Hue[]).filter((hue) => hue !== 'red');
+/** As many trials as there are hues to tell them apart by. */
+export const MOST_LINES = LINE_HUES.length;
 const MOST_BARS = 200;
 const TIMES = 'time per forward';
 

@@ -1,4 +1,5 @@
 import type { TreeFile } from '../../git/trees.js';
+import { valueNamed } from '../../reasoning/spread.js';
 
 /** Things by name, each as text or as a digest. Only equality is ever asked of them. */
 export type Parts = Record<string, string>;
@@ -58,8 +59,7 @@ export interface CommitFiles {
   read(ids: string[]): Promise<Uint8Array[]>;
 }
 
-export const partOf = (parts: Parts | undefined, name: string): string | undefined =>
-  parts && Object.hasOwn(parts, name) ? parts[name] : undefined;
+export const partOf = (parts: Parts | undefined, name: string): string | undefined => parts && valueNamed(parts, name);
 
 /** Whether DVC reads stages or data from a file of this name. */
 export const declaresStages = (path: string): boolean => /(?:^|\/)dvc\.yaml$|[^/]\.dvc$/.test(path);

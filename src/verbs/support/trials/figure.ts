@@ -1,4 +1,4 @@
-import { gantt, machines, progress, spent } from '../../../drawing/plot/figures.js';
+import { gantt, machines, MOST_LINES, progress, spent } from '../../../drawing/plot/figures.js';
 import type { Figure } from '../../../drawing/plot/model.js';
 import { progressOf, usualCurves } from '../../../drawing/plot/trial-progress.js';
 import { stateInWords } from '../../../drawing/trial-words.js';
@@ -21,9 +21,6 @@ export interface FigureRequest {
   forward: number | undefined;
   last: number | undefined;
 }
-
-/** There are this many hues. */
-const MOST_LINES = 8;
 
 const foundIn = ({ as_found }: TrialRecord): string[] => (as_found ? ['has values as found'] : []);
 
