@@ -1,7 +1,7 @@
 import { loadGroups, loadVerb } from '../verbs/registry.js';
 import type { Field } from '../verbs/support/fields.js';
 import type { Verb } from '../verbs/support/verb.js';
-import { FACES } from './faces.js';
+import { FACE_NAMES, FACES } from './faces.js';
 import { COMMON, flagsOf } from './options.js';
 
 /** A command's declaration. One that is not a verb may export its own as `declared`, and otherwise takes no input. */
@@ -16,8 +16,7 @@ export async function declarationOf(name: string): Promise<Verb | undefined> {
 
 /** Every command that a person would type, under its heading in the help. */
 export async function everyCommand(): ReturnType<typeof loadGroups> {
-  const faces = await Promise.all(Object.keys(FACES).map(async (name) => ({ name, verb: await declarationOf(name) })));
-  const others = faces.flatMap(({ name, verb }) => (verb ? [{ name, verb }] : []));
+  const others = await Promise.all(FACE_NAMES.map(async (name) => ({ name, verb: (await declarationOf(name))! })));
   return [...(await loadGroups()), { heading: 'Other', verbs: others }].filter(({ verbs }) => verbs.length > 0);
 }
 

@@ -21,3 +21,6 @@ export const FACES: Record<string, Face> = {
   __complete: { load: () => import('./completion/complete.js') },
   __describe: { load: () => import('./describe.js') },
 };
+
+/** Those that a person would type. */
+export const FACE_NAMES = Object.keys(FACES).filter((name) => FACES[name]!.summary);

@@ -1,8 +1,7 @@
 import yargs from 'yargs';
-import { loadGroups } from '../verbs/registry.js';
 import { type Field, kebab, labelOf } from '../verbs/support/fields.js';
 import { aboutVerb, type Verb } from '../verbs/support/verb.js';
-import { FACES } from './faces.js';
+import { everyCommand } from './commands.js';
 import { argumentsOf, flagsOf, usageOf } from './options.js';
 
 export const ABOUT = 'Version the reasoning of an investigation beside its code.';
@@ -17,14 +16,12 @@ export const FIRST_STEPS = [
 
 export async function generalHelp(): Promise<string> {
   const row = (name: string, summary: string) => `  ${name.padEnd(11)} ${summary}`;
-  const groups = (await loadGroups()).filter(({ verbs }) => verbs.length > 0);
-  const faces = Object.entries(FACES).flatMap(([name, { summary }]) => (summary ? [row(name, summary)] : []));
+  const groups = await everyCommand();
   return [
     `usage: git somatize COMMAND [--json] [--tree NAME] [--as NAME] [-h]\n\n${ABOUT}`,
     ...groups.map(({ heading, verbs }) =>
       [heading, ...verbs.map(({ name, verb }) => row(name, verb.summary))].join('\n'),
     ),
-    ['Other', ...faces].join('\n'),
     ['Examples', ...FIRST_STEPS.map((step) => `  git somatize ${step}`)].join('\n'),
     'Exit status: 0 for success, 1 for "no", 2 for a refusal that changed nothing.',
   ].join('\n\n');

@@ -2,7 +2,6 @@ import { defineVerb, type Verb } from '../verbs/support/verb.js';
 import { parseArguments } from './arguments.js';
 import { sessionOptions } from './command.js';
 import { FACES } from './faces.js';
-import { print } from './output.js';
 
 export const declared = defineVerb({
   summary: FACES.mcp!.summary!,
@@ -15,10 +14,8 @@ export const declared = defineVerb({
 
 export async function main(words: string[]): Promise<number> {
   const input = parseArguments('mcp', declared as Verb, words);
-  if (input.help) print(await (await import('./help.js')).verbHelp('mcp', declared as Verb, 100));
-  else {
-    const { as, tree } = sessionOptions(input);
-    await (await import('../mcp/server.js')).serve({ as, tree });
-  }
+  if (input.help) return (await import('./help-command.js')).main(['mcp']);
+  const { as, tree } = sessionOptions(input);
+  await (await import('../mcp/server.js')).serve({ as, tree });
   return 0;
 }

@@ -41,6 +41,7 @@ test("every verb's help shows examples that it accepts", async () => {
     }
   }
   expect(shell.ok('found', '-h')).toBe(shell.ok('help', 'found'));
+  for (const face of ['mcp', 'completion']) expect(shell.ok(face, '-h')).toContain(`usage: git somatize ${face}`);
   expect(shell.ok('-h')).toBe(shell.ok('help'));
 });
 

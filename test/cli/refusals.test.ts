@@ -75,6 +75,7 @@ test.each([
   [['moves', '--at', 'lunchtime'], 'neither a date', '2026-03-31'],
   [['why', 'absent.py'], 'absent.py', 'git tracks'],
   [['supose', 'h'], 'no command supose', 'Did you mean suppose?'],
+  [['help', '__describe'], 'no command', '-h'],
   [['constructor'], 'no command', '-h'],
 ])('%j is refused with its cause and the way out', (args, cause, wayOut) => {
   const { status, stdout, stderr } = repo.run(args, { input: '' });

@@ -21,7 +21,7 @@ export const declared = defineVerb({
 
 export async function main(words: string[]): Promise<number> {
   const { help, shell } = parseArguments('completion', declared as Verb, words);
-  if (help) print(await (await import('../help.js')).verbHelp('completion', declared as Verb, 100));
-  else print(SCRIPTS[parseInput('completion', declared.input, { shell }).shell]);
+  if (help) return (await import('../help-command.js')).main(['completion']);
+  print(SCRIPTS[parseInput('completion', declared.input, { shell }).shell]);
   return 0;
 }
