@@ -60,6 +60,30 @@ async function everyday(bench, { timed }) {
   await bench.time('sharing', 'status, set up', () => timed('a', 'somatize', 'status'), { target: [4, 12] });
 }
 
+/** The verbs that set up and undo, and those that make two trips to the remote. */
+async function upkeep(bench, { git, write, timed }) {
+  git('b', 'somatize', 'sync');
+  const diverge = async () => {
+    await write('a', 10);
+    await write('b', 10);
+    git('a', 'somatize', 'sync');
+  };
+  await bench.time('sharing', 'sync of ten moves each way', () => timed('b', 'somatize', 'sync'), { before: diverge });
+  await bench.time('sharing', 'sync with nothing to do', () => timed('b', 'somatize', 'sync'));
+
+  const pin = (run) => {
+    git('b', 'somatize', 'tried', `to-unpin-${run}`, '-m', 'Is it kept?', '--cites', `c${run + 1}`);
+    git('b', 'somatize', 'push');
+  };
+  const unpin = (run) => timed('b', 'somatize', 'unpin', `to-unpin-${run}`);
+  await bench.time('sharing', 'unpin, here and on the remote', unpin, { before: pin });
+
+  const [init, uninstall] = ['init', 'uninstall'].map((verb) => () => timed('b', 'somatize', verb));
+  await bench.time('sharing', 'init again', init);
+  await bench.time('sharing', 'uninstall', uninstall, { before: init });
+  await bench.time('sharing', 'init, with the journal here', init, { before: uninstall });
+}
+
 /** The same work in turn with our hooks and with hooks that only say `exit 0`. */
 async function idleHooks(bench, { at, git, timed }) {
   mkdirSync(at('idle'));
@@ -92,5 +116,5 @@ async function idleHooks(bench, { at, git, timed }) {
 
 export async function run(bench) {
   const made = team(bench);
-  for (const part of [travel, everyday, idleHooks]) await part(bench, made);
+  for (const part of [travel, everyday, idleHooks, upkeep]) await part(bench, made);
 }
