@@ -28,8 +28,10 @@ export const remoteFailed = (remote: string, reason: string): Refusal =>
   );
 
 function reasonIn(stderr: string): string {
-  const line = stderr.split(/[\r\n]+/).find((each) => !/^(warning:|hint:|\s*$)/i.test(each));
-  return line?.trim().replace(/^(fatal|error): /, '') ?? 'git was stopped';
+  const lines = stderr.split(/[\r\n]+/).filter((each) => !/^(warning:|hint:|\s*$)/i.test(each));
+  // ssh gives its reason last, after any banner, and then git adds this.
+  const unread = lines.findIndex((each) => each.startsWith('fatal: Could not read from remote'));
+  return lines[Math.max(0, unread - 1)]?.trim().replace(/^(fatal|error): /, '') ?? 'git was stopped';
 }
 
 /** Nothing else would end a detached git that waits on a silent remote. */

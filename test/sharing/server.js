@@ -1,8 +1,9 @@
 // Serves a folder of bare repositories through `git http-backend` on loopback. It is a process of its own, so that a test
 // can wait for git. In that folder, the file `mode` says how to behave, and `requests` lists what was asked.
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, request as forward } from 'node:http';
 import { join } from 'node:path';
 
 const root = process.argv[2];
@@ -44,7 +45,20 @@ const server = createServer((request, response) => {
   if (how === 'down' && !request.headers['x-spared']) request.socket.destroy();
   else if (how === 'token' && !password.endsWith(`:${token}`))
     response.writeHead(401, { 'WWW-Authenticate': 'Basic' }).end();
+  else if (how === 'proxied' && !request.headers.via) response.writeHead(403).end();
   else backend(request, response);
 });
-server.listen(0, '127.0.0.1', () => console.log(server.address().port));
+
+// A proxy that leads to that server and nowhere else.
+const proxy = createServer((request, response) => {
+  const { pathname, search } = new URL(request.url);
+  const headers = { ...request.headers, via: '1.1 proxy' };
+  const to = { host: '127.0.0.1', port: server.address().port, path: pathname + search, method: request.method };
+  request.pipe(
+    forward({ ...to, headers }, (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers))),
+  );
+});
+
+await Promise.all([server, proxy].map((each) => once(each.listen(0, '127.0.0.1'), 'listening')));
+console.log(`${server.address().port} ${proxy.address().port}`);
 process.stdin.on('end', () => process.exit()).resume();

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { chmodSync, existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { TREE } from '../support/forge.js';
 import { root, sandbox } from '../support/sandbox.js';
 
@@ -12,13 +12,19 @@ export const PINS = 'refs/somatize/pins/';
 
 export const linesOf = (path) => (existsSync(path) ? readFileSync(path, 'utf8').split('\n').filter(Boolean) : []);
 
-export async function serve(box) {
-  const script = fileURLToPath(new URL('server.js', import.meta.url));
-  const child = spawn(process.execPath, [script, box.path], { env: box.env, stdio: ['pipe', 'pipe', 'inherit'] });
+/** Starts a server of this folder's until the test ends, and gives the loopback ports that it prints. */
+export async function listen(box, file, ...args) {
+  const script = fileURLToPath(new URL(file, import.meta.url));
+  const child = spawn(process.execPath, [script, ...args], { env: box.env, stdio: ['pipe', 'pipe', 'inherit'] });
   onTestFinished(() => child.kill());
-  const [port] = await once(child.stdout, 'data');
+  return `${await once(child.stdout, 'data')}`.trim().split(' ');
+}
+
+async function serve(box) {
+  const [port, proxy] = await listen(box, 'server.js', box.path);
   return {
-    url: `http://127.0.0.1:${parseInt(port)}/hub.git`,
+    url: `http://127.0.0.1:${port}/hub.git`,
+    proxy: `http://127.0.0.1:${proxy}`,
     behave: (mode) => box.at().write('mode', mode),
     requests: () => linesOf(join(box.path, 'requests')),
   };
@@ -76,4 +82,27 @@ export function watchNode(box, before = '') {
   const watching = `if [ "$1" = hook ]; then echo "$2" >>'${log}'; ${before || ':'}; fi`;
   script(box.at(), 'bin/git-somatize', `#!/bin/sh\n${watching}\nexec ${real} "$@"\n`);
   return () => linesOf(log);
+}
+
+/** Every way that we open a connection: the hooks, a clone's first command, push, pull and go. */
+export function expectToTravel({ a, hub, clone }) {
+  const quietly = (repo, ...args) => {
+    const ran = repo.exec('git', args);
+    expect([ran.status, warnings(ran)], ran.stderr).toEqual([0, []]);
+  };
+  a.ok('tried', 'old', '--cites', 'c1', '-m', 'Long ago.');
+  quietly(a, 'push');
+  expect([names(hub), refsIn(hub, PINS)]).toEqual([['old'], [PINS + tipOf(a, 'c1')]]);
+  const b = clone('b');
+  expect(names(b)).toEqual(['old']);
+  b.ok('ask', 'reply', '-m', 'Is it so?');
+  b.commit('code');
+  quietly(b, 'push');
+  quietly(a, 'pull', 'origin', 'main');
+  expect(tipOf(a)).toBe(tipOf(b));
+  const aside = a.commit('Aside\n\nSomatize-Tried: aside');
+  a.ok('push', '--pins');
+  b.ok('pull');
+  b.ok('go', 'aside');
+  expect(tipOf(b, 'HEAD')).toBe(aside);
 }

@@ -201,17 +201,6 @@ test('many first commands at once adopt once, and keep the hook that was there',
   expect(c.git('log', '-1').match(/attempt/g)).toHaveLength(6);
 });
 
-test('the user’s own ssh command is the transport', async () => {
-  const { box, a, hub } = await team();
-  const ssh = script(box.at(), 'ssh', '#!/bin/sh\nexec sh -c "git ${2#git-}"\n');
-  a.git('config', 'core.sshCommand', ssh);
-  a.git('config', 'ssh.variant', 'simple');
-  a.git('remote', 'set-url', 'origin', `localhost:${hub.cwd}`);
-  a.ok('ask', 'q', '-m', 'Why?');
-  a.git('push');
-  expect(names(hub)).toEqual(['q']);
-});
-
 test('a named tree travels once it is pushed by name', async () => {
   const { a, b, hub } = await pair();
   a.ok('ask', 'side', '--tree', 'study', '-m', 'Aside?');
