@@ -1,4 +1,4 @@
-import { closeSync, constants, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { accessSync, closeSync, constants, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 export const TEMPORARY = '.tmp';
@@ -41,3 +41,8 @@ export function ifPossible<T>(attempt: () => T): T | undefined {
     return undefined;
   }
 }
+
+const allows = (mode: number) => (path: string) => ifPossible(() => (accessSync(path, mode), true)) ?? false;
+
+export const isWritable = allows(constants.W_OK);
+export const isExecutable = allows(constants.X_OK);

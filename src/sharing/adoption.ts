@@ -1,34 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { Refusal } from '../format/refusal.js';
-import type { Config } from '../git/config.js';
 import { addSetting } from '../git/settings.js';
 import { listRemote, type Manner } from '../git/transport.js';
-import { ifPossible } from '../journal/files.js';
+import { ifPossible, isWritable } from '../journal/files.js';
+import { askedOf, fetchHeadOf, markFollowed } from './memory.js';
 import { fetchJournals } from './merging.js';
-import { OURS, refspecOf, type Remote, remoteNames, remotesSetUp, TRACKING } from './remotes.js';
-import { askedOf, fetchHeadOf, isWritable, markFollowed, type Site, unasked, within } from './site.js';
+import { homeRemote, OURS, refspecOf, remoteNamed, remotesSetUp } from './remotes.js';
+import { type Site, unasked, within } from './site.js';
 import { treesIn } from './trees.js';
 
 const ASKING_SECONDS = 5;
 const FIRST_PAUSE = 15_000;
 const LONGEST_PAUSE = 24 * 3_600_000;
-
-/** The remote that this repository was cloned from, whatever it is called: the first that a branch follows. */
-export function homeRemote(config: Config): string | undefined {
-  const names = remoteNames(config);
-  const followed = config.keys().flatMap((key) => (/^branch\..+\.remote$/.test(key) ? config.all(key) : []));
-  return names.find((name) => followed.includes(name)) ?? names[0];
-}
-
-/** The remote as it is, or would be, set up. A renamed one may still use the namespace of that name. */
-export function remoteNamed(config: Config, name: string): Remote {
-  const others = remotesSetUp(config);
-  let namespace = `${TRACKING}${name}/`;
-  for (let count = 2; others.some((other) => other.namespace === namespace); count++) {
-    namespace = `${TRACKING}${name}-${count}/`;
-  }
-  return others.find((other) => other.name === name) ?? { name, namespace };
-}
 
 /** Fetches the remote's journal and adds the refspec, if it has one. The first write does the rest. */
 export async function adoptFrom(site: Site, name: string, asking: Manner, fetching: () => Manner) {
@@ -53,7 +36,7 @@ export async function adopt(site: Site): Promise<void> {
   const { repo } = site;
   const name = homeRemote(repo.config)!;
   // A mirror has the journal already, and must hold no ref that its source lacks.
-  if (!isWritable(repo) || repo.config.flag(`remote.${name}.mirror`)) return;
+  if (!isWritable(repo.commonDir) || repo.config.flag(`remote.${name}.mirror`)) return;
   try {
     const remote = await adoptFrom(site, name, within(repo, ASKING_SECONDS, 'nobody'), () => unasked(repo));
     if (!remote) askedOf(repo).set({ none: true });
@@ -76,7 +59,7 @@ const endOf = (url: string) => url.replace(/^.*[@:]/, '').replace(/(\.git)?\/*$/
  */
 export async function followPull(site: Site): Promise<void> {
   const { repo } = site;
-  if (!isWritable(repo)) return;
+  if (!isWritable(repo.commonDir)) return;
   markFollowed(repo);
   const fetched = ifPossible(() => readFileSync(fetchHeadOf(repo), 'utf8'));
   if (!fetched || fetched.includes(`'${OURS}tree`)) return;

@@ -14,3 +14,6 @@ const checkOf =
 export const fine = checkOf('ok');
 export const note = checkOf('note');
 export const trouble = checkOf('problem');
+
+/** The mend for most of what can go missing. */
+export const INIT = 'git somatize init';

@@ -6,6 +6,8 @@ import { type Site, unasked } from './site.js';
 
 // `--unshallow`, and the largest depth, would deepen the code as well.
 export const WHOLE_DEPTH = '--depth=1000000000';
+// A partial clone's own filter applies unless another is given.
+export const WITH_BLOBS = '--filter=blob:limit=1g';
 
 const incomplete = (cause: string): Refusal =>
   new Refusal(
@@ -52,7 +54,7 @@ async function fill(site: Site, tip: string): Promise<boolean> {
   let missing = (promisors.length > 0 && (await missingBeneath(repo, tip))) || [];
   if (missing.length === 0) return false;
   // As git's own lazy fetch asks, but a missing tree brings its blobs with it.
-  const how = { flags: ['--filter=blob:limit=1g'], settings: ['fetch.negotiationAlgorithm=noop'] };
+  const how = { flags: [WITH_BLOBS], settings: ['fetch.negotiationAlgorithm=noop'] };
   await fetchUntil(
     site,
     promisors,

@@ -6,16 +6,15 @@ import { PINS } from '../journal/refs.js';
 import { verifyJournal } from '../journal/verify.js';
 import { isCited } from '../reasoning/citing.js';
 import { NONE } from '../reasoning/store/store.js';
-import { homeRemote } from './adoption.js';
-import { type Check, fine, note, trouble } from './check.js';
+import { type Check, fine, INIT, note, trouble } from './check.js';
 import { checkHooks } from './hooks/health.js';
+import { askedOf, seenOf } from './memory.js';
 import { fetchJournals, journalOf, mergeFetched } from './merging.js';
 import { SHOWN_NOTES } from './notes.js';
-import { covers, type Remote, remoteNames, remotesSetUp, trackingRefOf } from './remotes.js';
-import { askedOf, hasSetUp, seenOf, type Site } from './site.js';
+import { covers, homeRemote, type Remote, remoteNames, remotesSetUp, trackingRefOf } from './remotes.js';
+import { hasSetUp, type Site } from './site.js';
 import { standingWithRemotes } from './standing.js';
 
-const INIT = 'git somatize init';
 const MOST_NAMED = 10;
 const ON_A_BRANCH = ['--branches', '--remotes', '--tags'];
 

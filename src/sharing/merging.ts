@@ -5,14 +5,16 @@ import { deleteRefs } from '../git/ref-lists.js';
 import { addSetting } from '../git/settings.js';
 import { fetchFrom, type Manner } from '../git/transport.js';
 import { BUILD } from '../journal/build.js';
+import { isWritable } from '../journal/files.js';
 import type { Journal } from '../journal/journal.js';
 import type { Merged } from '../journal/merge.js';
 import { PINS } from '../journal/refs.js';
-import { WHOLE_DEPTH } from './completing.js';
+import { WHOLE_DEPTH, WITH_BLOBS } from './completing.js';
+import { type Seen, seenOf } from './memory.js';
 import { addNews } from './news.js';
 import { refreshNotes } from './notes.js';
 import { OURS, refspecOf, type Remote, sharedTreesKey, trackingRefOf, treeNameOf } from './remotes.js';
-import { isWritable, type Seen, seenOf, type Site } from './site.js';
+import type { Site } from './site.js';
 import { treesIn, withTrees } from './trees.js';
 
 /** Only another tip, or another version, changes these. */
@@ -113,7 +115,7 @@ export const warnOf = ({ notice }: Site, error: unknown): void =>
 
 /** For a command that was not asked to merge, and must go on. */
 export async function mergeArrived(site: Site, journal: Journal, remote: Remote): Promise<void> {
-  if (!isWritable(site.repo)) {
+  if (!isWritable(site.repo.commonDir)) {
     return site.notice(`warning: this repository is read-only, so ${journalOf(remote, journal.ref)} was not merged`);
   }
   await mergeFetched(site, journal, remote).catch((error) => warnOf(site, error));
@@ -124,7 +126,7 @@ export function fetchJournals({ repo }: Site, remote: Remote, manner: Manner): P
   const flags = [
     '--prune',
     ...(repo.shallow ? [WHOLE_DEPTH] : []),
-    ...(repo.config.flag(`remote.${remote.name}.promisor`) ? ['--filter=blob:limit=1g'] : []),
+    ...(repo.config.flag(`remote.${remote.name}.promisor`) ? [WITH_BLOBS] : []),
     // Otherwise git would offer the remote every branch and pin, none of which can help.
     ...[`${OURS}tree*`, `${remote.namespace}tree*`].map((glob) => `--negotiation-tip=${glob}`),
   ];

@@ -1,7 +1,7 @@
 import type { Journal } from '../journal/journal.js';
 import { fileNameOf } from '../journal/refs.js';
 import type { Investigation } from '../reasoning/investigation.js';
-import { Memory } from './site.js';
+import { Memory } from './memory.js';
 
 /** What merges have brought. */
 export interface News {

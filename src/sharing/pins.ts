@@ -7,8 +7,8 @@ import { ifPossible, replaceFile } from '../journal/files.js';
 import { PINS } from '../journal/refs.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { NONE } from '../reasoning/store/store.js';
+import { Memory, memoryPath } from './memory.js';
 import { covers, type Remote, remotesSetUp } from './remotes.js';
-import { Memory, memoryPath } from './site.js';
 
 /** The pins that a remote is known to have, and the unpinned commits that it is known to be rid of. */
 interface Ledger {

@@ -33,6 +33,26 @@ export const remotesSetUp = (config: Config): Remote[] =>
     return namespace ? { name, namespace } : [];
   });
 
+export const ifSetUp = (config: Config, name: string | undefined): Remote | undefined =>
+  remotesSetUp(config).find((remote) => remote.name === name);
+
+/** The remote that this repository was cloned from, whatever it is called: the first that a branch follows. */
+export function homeRemote(config: Config): string | undefined {
+  const names = remoteNames(config);
+  const followed = config.keys().flatMap((key) => (/^branch\..+\.remote$/.test(key) ? config.all(key) : []));
+  return names.find((name) => followed.includes(name)) ?? names[0];
+}
+
+/** The remote as it is, or would be, set up. A renamed one may still use the namespace of that name. */
+export function remoteNamed(config: Config, name: string): Remote {
+  const others = remotesSetUp(config);
+  let namespace = `${TRACKING}${name}/`;
+  for (let count = 2; others.some((other) => other.namespace === namespace); count++) {
+    namespace = `${TRACKING}${name}-${count}/`;
+  }
+  return ifSetUp(config, name) ?? { name, namespace };
+}
+
 /** The setting that lists the named trees which a remote is sent. It follows the remote through a rename. */
 export const sharedTreesKey = (remote: string): string => `remote.${remote}.somatizetree`;
 

@@ -6,11 +6,12 @@ import { cannotErase, holdsErasure } from '../journal/merge.js';
 import { DEFAULT_TREE } from '../journal/refs.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { type Count, unsentOf } from './events.js';
+import { seenOf } from './memory.js';
 import { DELETED, fetchJournals, markSeen, mergeFetched, warnOfLoss } from './merging.js';
 import { ledgerOf } from './pins.js';
 import { type Remote, trackingRefOf, treeNameOf, treesSharedWith } from './remotes.js';
 import { noPins, type PinsSent, type Sending, sendPins } from './sending-pins.js';
-import { seenOf, type Site } from './site.js';
+import type { Site } from './site.js';
 import { withTrees } from './trees.js';
 
 /** How often a push may be turned away with nobody having got in first. */

@@ -4,13 +4,22 @@ import { deleteRefs, listRefs } from '../git/ref-lists.js';
 import type { Repository } from '../git/repository.js';
 import { addSetting, removeSetting } from '../git/settings.js';
 import type { Manner } from '../git/transport.js';
-import { remoteNamed } from './adoption.js';
 import { type Installed, installHooks, linesToAdd, uninstallHooks } from './hooks/install.js';
+import { askedOf, markFollowed, memoryPath } from './memory.js';
 import { warnOf } from './merging.js';
 import { NOTES, refreshNotes, SHOWN_NOTES } from './notes.js';
 import { type Received, receiveFrom } from './receiving.js';
-import { OURS, refspecOf, type Remote, remotesSetUp, sharedTreesKey, TRACKING } from './remotes.js';
-import { askedOf, markFollowed, memoryPath, type Site } from './site.js';
+import {
+  ifSetUp,
+  OURS,
+  refspecOf,
+  type Remote,
+  remoteNamed,
+  remotesSetUp,
+  sharedTreesKey,
+  TRACKING,
+} from './remotes.js';
+import type { Site } from './site.js';
 import { treesIn, withTrees } from './trees.js';
 
 const DISPLAY = 'notes.displayRef';
@@ -45,7 +54,7 @@ export async function setUp(site: Site, name: string | undefined, manner: Manner
   if (name === undefined) return { remote: null, hooks, received: null };
   const remote = remoteNamed(repo.config, name);
   // A remote that was removed leaves its namespace behind, and this one may be another repository.
-  if (!remotesSetUp(repo.config).some((each) => each.name === name)) await forget(repo, remote.namespace);
+  if (!ifSetUp(repo.config, name)) await forget(repo, remote.namespace);
   await addSetting(repo, `remote.${name}.fetch`, refspecOf(remote));
   const received = await receiveFrom(site, remote, manner).catch((error) => {
     if (!(error instanceof Refusal)) throw error;

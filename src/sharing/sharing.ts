@@ -7,8 +7,9 @@ import type { JournalReader } from '../journal/reader.js';
 import type { JournalSource } from '../journal/reading.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { NONE } from '../reasoning/store/store.js';
+import { askedOf, hasFetched, seenOf } from './memory.js';
 import { OURS, type Remote, remoteNames, remotesSetUp, trackingRefOf } from './remotes.js';
-import { askedOf, hasFetched, seenOf, type Site } from './site.js';
+import type { Site } from './site.js';
 
 /** A remote's copy of the tree, as last fetched. */
 interface Fetched {

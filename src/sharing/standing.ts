@@ -2,10 +2,11 @@ import { outOfReach } from '../git/ref-lists.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { type Count, unsentOf } from './events.js';
 import { isHooked } from './hooks/install.js';
+import { seenOf } from './memory.js';
 import { type News, newsOf } from './news.js';
 import { branchesOf, ledgerOf, pinnedCommits, pinsOf } from './pins.js';
 import { type Remote, remotesSetUp, trackingRefOf, treesSharedWith } from './remotes.js';
-import { seenOf, type Site } from './site.js';
+import type { Site } from './site.js';
 
 /** How a tree stands with a remote, as of the last fetch or push. */
 export interface RemoteStanding {

@@ -2,7 +2,8 @@ import { Refusal } from '../format/refusal.js';
 import { linesToAdd } from '../sharing/hooks/install.js';
 import { remoteNames, remotesSetUp } from '../sharing/remotes.js';
 import { setUp } from '../sharing/setup.js';
-import { knownRemote, mannerOf, receivedLines, remoteArgument } from './support/remotes.js';
+import { receivedLines } from './support/exchange-lines.js';
+import { knownRemote, mannerOf, remoteArgument } from './support/remotes.js';
 import type { Session } from './support/session.js';
 import { defineVerb } from './support/verb.js';
 

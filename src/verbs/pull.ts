@@ -1,4 +1,6 @@
-import { pull, receivedLines, remoteArgument } from './support/remotes.js';
+import { receivedLines } from './support/exchange-lines.js';
+import { pull } from './support/exchange.js';
+import { remoteArgument } from './support/remotes.js';
 import { defineVerb } from './support/verb.js';
 
 export default defineVerb({

@@ -1,5 +1,7 @@
+import { sentLines } from './support/exchange-lines.js';
+import { push } from './support/exchange.js';
 import { flag } from './support/fields.js';
-import { push, remoteArgument, sentLines } from './support/remotes.js';
+import { remoteArgument } from './support/remotes.js';
 import { defineVerb } from './support/verb.js';
 
 export default defineVerb({

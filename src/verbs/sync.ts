@@ -1,4 +1,6 @@
-import { pull, push, receivedLines, remoteArgument, sentLines } from './support/remotes.js';
+import { receivedLines, sentLines } from './support/exchange-lines.js';
+import { pull, push } from './support/exchange.js';
+import { remoteArgument } from './support/remotes.js';
 import { defineVerb } from './support/verb.js';
 
 export default defineVerb({

@@ -6,7 +6,7 @@ import type { Repository } from '../../git/repository.js';
 import { readCommit } from '../../git/revisions.js';
 import { type Leaks, leaksIn } from '../../sharing/hooks/leaks.js';
 import { pushAbove } from '../../sharing/hooks/push-above.js';
-import { remoteNames, remotesSetUp } from '../../sharing/remotes.js';
+import { ifSetUp, remoteNames } from '../../sharing/remotes.js';
 import { inHook } from '../../sharing/site.js';
 import type { Session } from '../../verbs/support/session.js';
 
@@ -28,10 +28,9 @@ function waysOut({ config }: Repository, remote: string, { commits, trees }: Lea
   // Git refuses --all for a remote that is a mirror.
   const git = config.flag(`remote.${remote}.mirror`) ? `git -c ${shellWord(`remote.${remote}.mirror=false`)}` : 'git';
   const name = remoteNames(config).includes(remote) ? word : 'REMOTE';
-  const isSetUp = remotesSetUp(config).some((each) => each.name === remote);
   return [
     `To send the code alone: ${git} push --all ${word} && ${git} push --tags ${word}`,
-    ...(isSetUp ? [] : [`To share the reasoning there: git somatize init ${name}`]),
+    ...(ifSetUp(config, remote) ? [] : [`To share the reasoning there: git somatize init ${name}`]),
     ...trees.flatMap((tree) => (tree ? `To share ${tree}: git somatize push ${name} --tree ${shellWord(tree)}` : [])),
     ...(commits.length === 0
       ? []

@@ -1,15 +1,16 @@
 import { messageOf } from '../../format/refusal.js';
 import { counted, shortId } from '../../format/text.js';
 import { pushAbove } from '../../sharing/hooks/push-above.js';
+import { askedOf, markFollowed, seenOf } from '../../sharing/memory.js';
 import { eachFetchedTree, fetchJournals, mergeArrived } from '../../sharing/merging.js';
-import { remotesSetUp, trackingRefOf } from '../../sharing/remotes.js';
+import { ifSetUp, remotesSetUp, trackingRefOf } from '../../sharing/remotes.js';
 import { sendTo } from '../../sharing/sending.js';
-import { askedOf, inHook, markFollowed, seenOf } from '../../sharing/site.js';
+import { inHook } from '../../sharing/site.js';
 import type { Session } from '../../verbs/support/session.js';
-import { amountOf, ofTree } from '../../verbs/support/sharing-lines.js';
+import { amountOf, ofTree } from '../../verbs/support/exchange-lines.js';
 
 export async function prePush({ site, repo, notice }: Session, [name]: string[]): Promise<void> {
-  const remote = remotesSetUp(repo.config).find((each) => each.name === name);
+  const remote = ifSetUp(repo.config, name);
   if (!remote) return;
   if (askedOf(repo).get()?.adopted) throw new Error(`${name} was only read from so far; share with: git somatize init`);
   const { kind } = pushAbove();

@@ -1,10 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { accessSync, constants } from 'node:fs';
 import { join } from 'node:path';
 import { firstLine, shellWord } from '../../format/text.js';
 import type { Repository } from '../../git/repository.js';
-import { ifPossible } from '../../journal/files.js';
-import { type Check, fine, trouble } from '../check.js';
+import { isExecutable } from '../../journal/files.js';
+import { type Check, fine, INIT, trouble } from '../check.js';
 import { textOf } from './files.js';
 import {
   callingFile,
@@ -16,8 +15,6 @@ import {
   scriptsAreCurrent,
 } from './install.js';
 import { callsScript, type Hook, HOOKS, ignoresRefusal, linesFor, LOCATE } from './lines.js';
-
-const INIT = 'git somatize init';
 
 /** What the handler answers to a probe. */
 export const ALIVE = 'git somatize hooks can run';
@@ -38,7 +35,7 @@ async function checkHook(repo: Repository, folder: HooksFolder, hook: Hook): Pro
       configured || folder.isPrivate ? INIT : byHand,
     );
   }
-  if (!ifPossible(() => (accessSync(run, constants.X_OK), true))) {
+  if (!isExecutable(run)) {
     return trouble(subject, `git cannot run ${run}`, `chmod +x ${shellWord(run)}`);
   }
   const text = textOf(file);

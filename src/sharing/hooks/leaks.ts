@@ -3,7 +3,7 @@ import type { Repository } from '../../git/repository.js';
 import { listRemote, type Manner, placesFor } from '../../git/transport.js';
 import { PINS, treeRef } from '../../journal/refs.js';
 import { BRANCHES_AND_TAGS, isBranchOrTag, sendsEveryPin } from '../pins.js';
-import { covers, remotesSetUp, treesSharedWith } from '../remotes.js';
+import { covers, ifSetUp, treesSharedWith } from '../remotes.js';
 
 // A push of all refs, such as --mirror, takes ours along. A hook cannot take a ref out of a push, only stop it.
 
@@ -73,7 +73,7 @@ export async function leaksIn(repo: Repository, push: Push, manner: Manner): Pro
   const { config } = repo;
   const refspecs = [...push.words, ...config.all(`remote.${push.remote}.push`)];
   const unnamed = updatesIn(push.input).filter(({ from }) => !isNamed(from, refspecs));
-  const remote = remotesSetUp(config).find(({ name }) => name === push.remote);
+  const remote = ifSetUp(config, push.remote);
   const shared = remote ? treesSharedWith(config, remote) : [];
   const trees = unnamed.flatMap(({ from }) => {
     const found = REASONING.exec(from);

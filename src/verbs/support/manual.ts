@@ -1,11 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { accessSync, constants } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { shellWord } from '../../format/text.js';
 import type { Environment } from '../../git/process.js';
-import { ifPossible } from '../../journal/files.js';
+import { isWritable } from '../../journal/files.js';
 
 /** Whether `git somatize --help` works. Git hands that to man, which has to find the page by itself. */
 export type ManualStatus =
@@ -13,8 +12,6 @@ export type ManualStatus =
   /** `install` is a shell command. */
   | { state: 'missing'; install: string }
   | { state: 'no-man' };
-
-const isWritable = (folder: string) => ifPossible(() => accessSync(folder, constants.W_OK) ?? true);
 
 export function manualStatus(env: Environment): ManualStatus {
   const ask = (program: string, ...args: string[]) => spawnSync(program, args, { env, encoding: 'utf8' });

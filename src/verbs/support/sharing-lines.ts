@@ -1,24 +1,16 @@
 import type { Paint } from '../../drawing/paint.js';
 import { type Summary, summaryLine } from '../../drawing/words.js';
 import { counted, someOf } from '../../format/text.js';
-import { DEFAULT_TREE } from '../../journal/refs.js';
 import type { Investigation } from '../../reasoning/investigation.js';
 import { shortAuthor } from '../../reasoning/policy.js';
 import { NONE } from '../../reasoning/store/store.js';
 import type { Move } from '../../reasoning/tables.js';
-import type { Count } from '../../sharing/events.js';
 import { remoteNames, remotesSetUp } from '../../sharing/remotes.js';
 import type { RemoteStanding } from '../../sharing/standing.js';
+import { amountOf } from './exchange-lines.js';
 import type { Session } from './session.js';
 import type { Lines } from './verb.js';
 import { newest, section } from './wording.js';
-
-export const amountOf = ({ events, moves }: Count): string =>
-  [moves > 0 && counted(moves, 'move'), events > moves && counted(events - moves, moves > 0 ? 'other event' : 'event')]
-    .filter(Boolean)
-    .join(' and ');
-
-export const ofTree = (tree: string): string => (tree === DEFAULT_TREE ? '' : ` in the tree ${tree}`);
 
 /** What `status` says of sharing. */
 export interface SharingReport {
