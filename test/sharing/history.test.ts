@@ -123,6 +123,7 @@ test('plain git log shows moves, verdict and notes, beside the user’s own note
   a.git('push');
   b.git('pull');
   expect(noteOn(b, 'HEAD~')).toBe(lines.join('\n'));
+  expect(a.git('log', '--all', '--format=%s')).toMatch(/^(?=[^]*^tried try$)(?=[^]*^notes of git somatize)/m);
   expect(a.git('log', '--exclude=refs/somatize*', `--exclude=${NOTES}*`, '--all', '--format=%s')).not.toMatch(
     /somatize|tried/,
   );

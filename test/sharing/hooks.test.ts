@@ -94,6 +94,29 @@ test.for(['before', 'after'])('Git LFS, set up %s us, still uploads its files', 
   expect([names(hub), existsSync(join(hub.cwd, 'lfs/objects'))]).toEqual([['try'], true]);
 });
 
+test.for(['before', 'after'])(
+  'pre-commit, set up %s us, still runs, and init renews our lines',
+  async (when, { skip }) => {
+    const { a, hub } = await team({ init: when === 'after' });
+    if (a.exec('pre-commit', ['--version']).status !== 0) skip();
+    const check = { id: 'check', name: 'check', entry: 'test ! -e ../fail', language: 'system', pass_filenames: false };
+    a.commit('Check', { '.pre-commit-config.yaml': JSON.stringify({ repos: [{ repo: 'local', hooks: [check] }] }) });
+    expect(a.exec('pre-commit', ['install', '-t', 'pre-push']).status).toBe(0);
+    // Our lines, which it has moved aside, as an earlier version wrote them.
+    a.exec('sh', ['-c', `sed -i.bak 's/"$@" || exit$/"$@" || :/' .git/hooks/pre-push.legacy && rm .git/hooks/*.bak`]);
+    expect(a.run(['doctor']).stdout.includes('would leak')).toBe(when === 'after' && !hasConfiguredHooks(a));
+    a.ok('init');
+    a.ok('ask', 'q', '-m', 'Why?');
+    const fail = a.write('../fail', '');
+    expect(a.exec('git', ['push']).status).toBe(1);
+    rmSync(fail);
+    a.git('push');
+    expect([names(hub), tipOf(hub, 'main'), problems(a)]).toEqual([['q'], tipOf(a, 'HEAD'), []]);
+    a.ok('uninstall');
+    expect(a.exec('grep', ['-rl', 'git somatize', '.git/hooks', '.git/config']).stdout).toBe('');
+  },
+);
+
 const SHARED = {
   tracked: (repo) => (repo.git('config', 'core.hooksPath', '.githooks'), '.githooks'),
   global: (repo) => (repo.git('config', '--global', 'core.hooksPath', '~/hooks'), '../home/hooks'),
@@ -204,6 +227,19 @@ test('post-commit with nothing to do uses only builtins', async () => {
   const commands = new Set(stderr.match(/(?<=^\++ )[^\s=]+(?= |$)/gm).filter((word) => !word.startsWith('somatize_')));
   expect([status, stderr.includes('not found')]).toEqual([0, false]);
   expect(['[', "'['", '.', ':', 'return', 'read', 'for', 'case']).toEqual(expect.arrayContaining([...commands]));
+});
+
+test('a hook leaves the index of a partial commit alone, and works in a submodule', async () => {
+  const { box, hub, url } = await team({ init: false });
+  box.init('top').git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', url, 'part');
+  const part = box.at('top/part');
+  part.ok('init');
+  for (const file of ['log.txt', 'staged']) part.git('add', part.write(file, 'changed'));
+  part.git('commit', '-qm', 'Part\n\nSomatize-Tried: try', 'log.txt');
+  part.git('commit', '-q', '--amend', '-m', 'Reworded', 'log.txt');
+  part.git('push');
+  expect([part.git('status', '--porcelain'), hub.json('here', 'main').related.length]).toEqual(['A  staged', 1]);
+  expect(box.at('top').refs()).not.toContain('somatize');
 });
 
 test('uninstall of one remote leaves the other, and a copy of the clone keeps to itself', async () => {

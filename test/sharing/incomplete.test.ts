@@ -34,8 +34,8 @@ describe.each(['a path', 'HTTP'])('over %s', (over) => {
   });
 });
 
-test('git pull --depth 1 loses none of it, even if the remote then goes', async () => {
-  const { a, hub, clone } = await team();
+test.each(['a path', 'HTTP'])('git pull --depth 1 over %s loses none of it, even if the remote goes', async (over) => {
+  const { a, hub, clone } = await team({ over });
   await askSome(a, 'q');
   const b = clone('b');
   b.ok('ask', 'unsent', '-m', 'Unsent?');

@@ -57,10 +57,10 @@ test.each([
   ['sh .git/hooks/pre-push', undefined],
 ])('%s is a push of the kind %s', (line, kind) => expect(kindOfPush(line.split(' '))).toBe(kind));
 
-test('a remote that was not set up, and a bare URL, get nothing', async () => {
-  const { box, a, hub, url } = await team();
+test.each(['a path', 'HTTP'])('a remote that was not set up, and a bare URL, get nothing, over %s', async (over) => {
+  const { box, a, hub, url } = await team({ over });
   const fork = box.init('fork.git', '--bare');
-  a.git('remote', 'add', 'fork', fork.cwd);
+  a.git('remote', 'add', 'fork', url.replace('hub.git', 'fork.git'));
   a.ok('tried', 'try', '--cites', 'HEAD', '-m', 'Tried.');
   a.git('push', 'fork', 'main');
   a.git('push', url, 'main');

@@ -114,6 +114,7 @@ describe('at a terminal', () => {
       'git commit -q --allow-empty --fixup HEAD',
       `CI=true ${COMMIT}`,
       `TERM=dumb ${COMMIT}`,
+      `SOMATIZE_AS=agent ${COMMIT}`,
       `${COMMIT} 2>&1 | cat`,
       'git config somatize.prompt no',
       COMMIT,
@@ -159,6 +160,13 @@ describe('trailers', () => {
         cites: [{ id: commit }],
       },
     ]);
+  });
+
+  test('--no-verify does not skip them, and a rebase does not record them again', async () => {
+    const { a } = await investigation();
+    a.git('commit', '-q', '--allow-empty', '--no-verify', '-m', 'Double the batch\n\nSomatize-Under: too-strict');
+    a.git('rebase', '-q', '--onto', 'c1', 'c3');
+    expect(names(a).slice(4)).toEqual(['double-batch']);
   });
 
   test('one names an uncited attempt, or only says where a new one hangs', async () => {

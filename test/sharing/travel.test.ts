@@ -8,6 +8,7 @@ describe.each(['a path', 'HTTP'])('over %s', (over) => {
   test('a plain clone shows a pushed move on its first command, and its first write sets the rest up', async () => {
     const { a, hub, clone } = await team({ over });
     a.git('fetch');
+    expect(a.git('config', '--local', '--list')).not.toMatch(/^remote\.origin\.push/m);
     a.ok('ask', 'why', '-m', 'Why?');
     expect(a.exec('git', ['push']).stderr).toContain('somatize: sent 1 move to origin');
     expect(clone('c').json('verify')).toMatchObject({ ok: true, checked: 1 });

@@ -81,13 +81,17 @@ describe.each(['a path', 'HTTP'])('over %s', (over) => {
   });
 });
 
-test('an event of unknown kind is kept, shared and ignored, with a notice', async () => {
+test.each([
+  ['of unknown kind', { kind: 'dream' }],
+  ['that makes no sense', { kind: 'hang', ref: 'f'.repeat(64), payload: { under: 7 } }],
+])('an event %s is kept, shared and ignored, with a notice', async (_, event) => {
   const { a, b, hub } = await pair();
-  forge(a, [{ kind: 'dream' }]);
+  forge(a, [event]);
+  a.ok('ask', 'after', '-m', 'And then?');
   a.git('push');
   expect(b.run(['pull']).stderr).toContain('1 event');
   expect([tipOf(hub), tipOf(b)]).toEqual([tipOf(a), tipOf(a)]);
-  expect(b.json('status').ignored).toHaveLength(1);
+  expect([b.json('status').ignored.length, names(b)]).toEqual([1, ['q', 'after']]);
 });
 
 test.each([{ kind: 'move', v: 2 }, { kind: 'erase' }])('%o is left unmerged, with “upgrade”', async (event) => {
@@ -109,6 +113,7 @@ test('a journal that holds an erasure is not pushed', async () => {
 
 test.each([
   ['cut back', ({ hub }) => hub.git('update-ref', TREE, `${TREE}~`)],
+  ['rewritten', ({ hub }) => (hub.git('update-ref', TREE, `${TREE}~`), hub.ok('note', 'main', '-m', 'Instead.'))],
   ['deleted', ({ clone }) => clone('plain').git('push', '-q', '--mirror')],
 ])('a journal that was %s there is kept here, reported and restored', async (how, damage) => {
   const made = await pair();
@@ -122,12 +127,35 @@ test.each([
   expect([names(hub), refsIn(hub, PINS).length, problems(a)]).toEqual([['q', 'try'], 1, []]);
 });
 
+test('while the chosen remote is down, nothing goes to another, and one that is up is not held back', async () => {
+  const { box, a, server } = await team({ over: 'HTTP' });
+  const fork = box.init('fork.git', '--bare');
+  a.git('remote', 'add', 'fork', fork.cwd);
+  a.ok('ask', 'q', '-m', 'Why?');
+  server.behave('down');
+  expect([a.run(['push']).status, fork.refs()]).toEqual([2, '']);
+  expect(problems(a)).toMatchObject([{ subject: 'remote origin', mend: expect.stringContaining('ls-remote origin') }]);
+  a.ok('init', 'fork');
+  expect([a.run(['push']).status, names(fork)]).toEqual([2, ['q']]);
+});
+
 test('a remote that refuses only pins is reported as that, and gets the journal', async () => {
   const { a, hub } = await pair();
   script(hub, 'hooks/update', '#!/bin/sh\ncase $1 in */pins/*) exit 1 ;; esac\n');
   a.ok('tried', 'try', '--cites', 'HEAD', '-m', 'Tried.');
   expect(warnings(a.exec('git', ['push']))).toEqual([expect.stringContaining('pins were not sent')]);
   expect([a.run(['push']).status, tipOf(hub)]).toEqual([1, tipOf(a)]);
+});
+
+test('sync still sends to the remotes that are up', async () => {
+  const { box, a, server } = await team({ over: 'HTTP' });
+  const second = box.init('second.git', '--bare');
+  a.git('remote', 'add', 'second', second.cwd);
+  a.ok('init', 'second');
+  a.ok('ask', 'q', '-m', 'Why?');
+  server.behave('down');
+  expect(a.run(['sync'])).toMatchObject({ status: 2, stderr: expect.stringContaining('origin: ') });
+  expect(names(second)).toEqual(['q']);
 });
 
 test('a sync that is killed at any moment loses nothing, and the next one finishes', async () => {

@@ -10,7 +10,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { ifPossible, replaceFile } from '../../journal/files.js';
 import { type Hook, HOOKS, linesFor, STAND_IN_FOR_LFS } from './lines.js';
 
@@ -63,20 +63,26 @@ function ownFile(folder: string, hook: Hook): string {
   return blockOf([...linesFor(hook), `[ ! -x ${earlier} ] || exec ${earlier} "$@"`], true);
 }
 
+/** Brings our lines up to date, wherever in the folder a hook manager has moved them. False if the file has none. */
+export function renewLines(path: string, hook: Hook): boolean {
+  const stat = statOf(path);
+  const found = stat?.isFile() && BLOCK.exec(textOf(path));
+  if (!stat || !found) return false;
+  const made = found[1]!.includes(MADE);
+  const text = textOf(path).replace(BLOCK, () =>
+    made ? ownFile(dirname(path), hook) : blockOf(linesFor(hook), false),
+  );
+  write(path, text, stat.mode | (made ? 0o111 : 0));
+  return true;
+}
+
 /** False if the hook cannot be reached without writing over something. */
 export function addToFile(folder: string, hook: Hook): boolean {
   const path = join(folder, hook);
   const stat = statOf(path);
   const text = stat?.isFile() ? textOf(path) : '';
   const found = BLOCK.exec(text);
-  if (found?.[1]!.includes(MADE)) {
-    write(
-      path,
-      text.replace(BLOCK, () => ownFile(folder, hook)),
-      stat!.mode | 0o111,
-    );
-    return true;
-  }
+  if (found?.[1]!.includes(MADE)) return renewLines(path, hook);
   // A hook that is not executable was turned off, and must stay off.
   const shebang = stat && stat.mode & 0o100 && !RERUNS_ITSELF.test(text) ? SHELL.exec(text)?.[0] : undefined;
   if (shebang) {

@@ -6,7 +6,7 @@ import { addSetting, removeSetting } from '../../git/settings.js';
 import { ifPossible, replaceFile } from '../../journal/files.js';
 import { packageFile } from '../package.js';
 import { scriptsFolder } from '../site.js';
-import { addToFile, removeFromFiles, textOf } from './files.js';
+import { addToFile, removeFromFiles, renewLines, textOf } from './files.js';
 import { callsScript, commandFor, type Hook, HOOKS, linesFor } from './lines.js';
 
 const SCRIPTS = [...HOOKS, 'common.sh'];
@@ -93,6 +93,7 @@ export async function installHooks(repo: Repository): Promise<Installed> {
   for (const hook of HOOKS) {
     const calling = callingFile(folder, hook);
     const isOurs = folder.isPrivate && (calling === undefined || calling === join(folder.path, hook));
+    if (folder.isPrivate && calling && !isOurs) renewLines(calling, hook);
     // Lines that the user added serve any git, and a second way in would run the hook twice.
     if (configured && !calling) await configure(repo, hook);
     else await unconfigure(repo, hook);

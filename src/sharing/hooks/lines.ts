@@ -44,9 +44,11 @@ export const STAND_IN_FOR_LFS = [
   'fi',
 ];
 
+const callIn = (hook: Hook, text: string) =>
+  new RegExp(`^[^#\\n]*(\\$somatize|somatize/hooks)/${hook}.*`, 'm').exec(text)?.[0];
+
 /** Whether the text of a hook leads to our script, by the lines above or by the user's own. */
-export const callsScript = (hook: Hook, text: string): boolean =>
-  new RegExp(`^[^#\\n]*(\\$somatize|somatize/hooks)/${hook}`, 'm').test(text);
+export const callsScript = (hook: Hook, text: string): boolean => callIn(hook, text) !== undefined;
 
 /** Whether the text of a hook goes on with a push that our script has stopped. */
-export const ignoresRefusal = (text: string): boolean => /^[^#\n]*somatize.*\/pre-push.*\|\| *(:|true) *$/m.test(text);
+export const ignoresRefusal = (text: string): boolean => /\|\| *(:|true) *$/.test(callIn('pre-push', text) ?? '');

@@ -16,11 +16,9 @@ import { sendTo } from '../../sharing/sending.js';
 import { mannerOf, setUpRemotes } from './remotes.js';
 import type { Session } from './session.js';
 
-// The two halves of `sync`.
-
-/** One remote's trouble does not hold back the others. */
-async function withEach<T>(remotes: Remote[], use: (remote: Remote) => Promise<T>): Promise<T[]> {
-  const [results, refusals]: [T[], Refusal[]] = [[], []];
+/** Gives the results of those that succeed, and adds the others' refusals to the list. */
+async function tryEach<R, T>(remotes: R[], use: (remote: R) => Promise<T>, refusals: Refusal[]): Promise<T[]> {
+  const results: T[] = [];
   for (const remote of remotes) {
     try {
       results.push(await use(remote));
@@ -29,9 +27,20 @@ async function withEach<T>(remotes: Remote[], use: (remote: Remote) => Promise<T
       refusals.push(error);
     }
   }
+  return results;
+}
+
+function refuseIfAny(refusals: Refusal[]): void {
   const [first] = refusals;
-  if (first)
-    throw new Refusal(first.code, refusals.map(({ message }) => message).join('; '), first.hint, first.details);
+  const cause = refusals.map(({ message }) => message).join('; ');
+  if (first) throw new Refusal(first.code, cause, first.hint, first.details);
+}
+
+/** One remote's trouble does not hold back the others. */
+async function withEach<T>(remotes: Remote[], use: (remote: Remote) => Promise<T>): Promise<T[]> {
+  const refusals: Refusal[] = [];
+  const results = await tryEach(remotes, use, refusals);
+  refuseIfAny(refusals);
   return results;
 }
 
@@ -82,3 +91,14 @@ export async function push(
 }
 
 export type Pushed = Awaited<ReturnType<typeof push>>[number];
+
+/** Pulls from all before it pushes to any, so that each gets what the others had. */
+export async function sync(session: Session, name: string | undefined) {
+  const setUp = remotesSetUp(session.repo.config).map((remote) => remote.name);
+  const names = name === undefined && setUp.length > 1 ? setUp : [name];
+  const refusals: Refusal[] = [];
+  const received = (await tryEach(names, (each) => pull(session, each), refusals)).flat();
+  const sent = (await tryEach(received, ({ remote }) => push(session, remote, {}), refusals)).flat();
+  refuseIfAny(refusals);
+  return { received, sent };
+}
