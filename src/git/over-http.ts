@@ -1,3 +1,4 @@
+import { buffer } from 'node:stream/consumers';
 import git, { type HttpClient } from 'isomorphic-git';
 import web from 'isomorphic-git/http/web';
 import { sizeInWords } from '../format/limits.js';
@@ -21,6 +22,22 @@ export interface Fetched {
 const SILENCE = 30_000;
 const MOST_FETCHED = 512 * 1024 * 1024;
 
+/**
+ * isomorphic-git fails on a remote whose HEAD names no branch, as after a push of `main` to one made with `master`. So
+ * a list of refs that does not start with HEAD is given one, among the capabilities on its first line.
+ */
+async function* withHead(refs: AsyncIterable<Uint8Array>) {
+  const head = 'symref=HEAD:refs/heads/unborn ';
+  const listing = (await buffer(refs))
+    .toString('latin1')
+    .replace(
+      /(?<=\n0000)([0-9a-f]{4})([0-9a-f]{40} refs\/[^\0\n]+\0)/,
+      (_, length: string, first: string) =>
+        (parseInt(length, 16) + head.length).toString(16).padStart(4, '0') + first + head,
+    );
+  yield Buffer.from(listing, 'latin1');
+}
+
 /** Gives up on a server that falls silent, or sends more than memory should hold. */
 function guardedClient(): HttpClient & { signal: AbortSignal; done(): void } {
   const stopping = new AbortController();
@@ -42,7 +59,9 @@ function guardedClient(): HttpClient & { signal: AbortSignal; done(): void } {
     done: () => clearTimeout(timer),
     async request(request) {
       const response = await web.request({ ...request, signal: stopping.signal });
-      return { ...response, body: counted(response.body!, request.method === 'POST') };
+      const isPack = request.method === 'POST';
+      const body = counted(response.body!, isPack);
+      return { ...response, body: isPack ? body : withHead(body) };
     },
   };
 }

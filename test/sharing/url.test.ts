@@ -32,6 +32,12 @@ test('a URL reads the same as a clone, with no git', async () => {
   await tree.close();
 });
 
+test('a remote whose HEAD names no branch is read', async () => {
+  const { hub, url } = await pair({ over: 'HTTP' });
+  hub.git('symbolic-ref', 'HEAD', 'refs/heads/master');
+  expect((await (await openRemote(url)).moves()).moves).toMatchObject([{ name: 'q' }]);
+});
+
 test('a token is sent when asked for, and never shown', async () => {
   const { box, url, server } = await pair({ over: 'HTTP' });
   server.behave('token open/sesame');
