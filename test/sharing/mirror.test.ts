@@ -91,6 +91,9 @@ test('a journal, a copy fetched of it and its notes go only where that tree is s
   expect(stopped(a, spare, '--mirror', spare.cwd)).toMatch(/the reasoning, which[^]*init REMOTE/);
   expect(stopped(a, spare, 'spare', 'refs/notes/*')).toContain('the reasoning, which');
   expect(stopped(a, hub, 'origin', 'refs/notes/*')).toMatch(/origin:\n {2}the tree study, which.*\nhint/);
+  a.git('notes', 'add', '-m', 'My own');
+  a.git('push', 'origin', 'refs/notes/*', '^refs/notes/somatize*');
+  expect(refsIn(hub, 'refs/notes')).toEqual(['refs/notes/commits']);
   follow(a, stopped(a, hub, '--mirror'), 'To share study');
   a.git('push', '--mirror');
   a.git('update-ref', '-d', 'refs/somatize/trees/study');
