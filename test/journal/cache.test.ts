@@ -40,6 +40,25 @@ test.each([1, 2, 3])('replay with and without the cache agree, through writes an
   }
 });
 
+test('a large write, and one that is refused, on top of a cache that was not read yet', async () => {
+  const repo = repository();
+  const chain = (from, to) =>
+    Array.from({ length: to - from }, (_, n) => ({
+      verb: 'ask',
+      name: `q${from + n}`,
+      message: `Why ${n}?`,
+      under: from + n > 0 ? `q${n >> 1}` : [],
+    }));
+  for (const lines of [chain(0, 300), [...chain(300, 1800), ...chain(0, 1)], chain(300, 303), chain(303, 3000)]) {
+    const tree = await repo.open();
+    await tree.apply({ lines }).catch((error) => expect(error.code).toBe('name-taken'));
+    await tree.note({ message: 'And one more.' });
+    await tree.close();
+    expect(await everything(repo)).toEqual(await withoutCache(repo));
+  }
+  expect((await everything(repo)).read.moves).toHaveLength(3000);
+});
+
 test('a damaged cache changes no answer', async () => {
   const [repo, random] = [repository(), seeded(9)];
   const tree = await repo.open();
