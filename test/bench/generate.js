@@ -5,6 +5,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { COMMITS, investigation } from './shapes.js';
+import { withTrials } from './trials.js';
 
 const AUTHOR = 'Author A <a@example.org>';
 const REF = 'refs/somatize/tree';
@@ -33,14 +34,10 @@ export function codeRepository(cwd, env) {
 }
 
 /** `apply` makes a few large commits. A journal that grew by hand has one for each move, and is slower to read. */
-function oneCommitPerMove(git) {
-  const writes = git(['rev-list', '--reverse', REF])
-    .split('\n')
-    .flatMap((id) =>
-      `${git(['cat-file', 'blob', `${id}:events.jsonl`])}\n`.split(
-        /^(?=\{"actor":"[^"]*","at":"[^"]*","kind":"move")/m,
-      ),
-    );
+function oneCommitPerMove(git, rewrite = (text) => text) {
+  const parts = git(['rev-list', '--reverse', REF]).split('\n');
+  const text = parts.map((id) => `${git(['cat-file', 'blob', `${id}:events.jsonl`])}\n`).join('');
+  const writes = rewrite(text).split(/^(?=\{"actor":"[^"]*","at":"[^"]*","kind":"move")/m);
   const commits = writes.map((events, n) => {
     const last = events.split('\n').findLast((line) => line.startsWith('{"actor"'));
     const message = `write\n\nSomatize-Head: ${createHash('sha256').update(last).digest('hex')}\n`;
@@ -60,7 +57,7 @@ export async function generate(cwd, shape, moves, env = process.env, seed = 1) {
   const tree = await open({ cwd, env });
   await tree.apply({ lines });
   await tree.close();
-  oneCommitPerMove(git);
+  oneCommitPerMove(git, shape === 'measured' ? withTrials : undefined);
   rmSync(join(cwd, '.git', 'somatize', 'cache'), { recursive: true });
   return names;
 }

@@ -58,6 +58,9 @@ export const SHAPES = {
     if (!b.random(12)) b.add('decide', { course: 'abandon', about: [hypothesis], 'based-on': [b.any('tried', 1)] });
   },
 
+  /** The generator gives each of its attempts a trial. */
+  measured: (b) => SHAPES.wide(b),
+
   deep(b) {
     const hypothesis = b.add('suppose', { under: [b.any('found', 1) ?? b.any('ask')] });
     b.add('found', { under: [b.add('tried', { under: [hypothesis] })], ...b.verdictOn(hypothesis) });
