@@ -64,7 +64,8 @@ export function cite(tree: Investigation, move: Move, { what, id }: Citation): v
   citations.what.set(row, kind);
   citations.target.set(row, target);
   enlist(row, citations.earlierOfMove, moves.lastCitation, move);
-  if (kind === COMMIT) enlist(row, citations.earlierOfCommit, commits.lastCitation, target);
+  if (kind === COMMIT) enlist(row, citations.earlierOfTarget, commits.lastCitation, target);
+  if (kind === TRIAL) enlist(row, citations.earlierOfTarget, tree.trials.lastCitation, target);
 }
 
 /** The rows that a move cites by hand, of one sort, in the order cited. */
@@ -108,10 +109,19 @@ export function movesCiting({ commits, citations, trials }: Investigation, commi
   const row = commits.find(commit);
   if (row === NONE) return [];
   const moves = new Set([
-    ...listed(commits.lastCitation.at(row), citations.earlierOfCommit).map((each) => citations.move.at(each)),
+    ...listed(commits.lastCitation.at(row), citations.earlierOfTarget).map((each) => citations.move.at(each)),
     ...listed(commits.lastTrial.at(row), trials.earlierOfCommit).map((trial) => trials.attempt.at(trial)),
   ]);
   return [...moves].sort((a, b) => a - b);
+}
+
+/** The rows of the citations of these trials, in the order made. */
+export function citationsOfTrials({ trials, citations }: Investigation, cited: Iterable<Trial>): number[] {
+  const rows = [];
+  for (const trial of cited) {
+    for (let row = trials.lastCitation.at(trial); row !== NONE; row = citations.earlierOfTarget.at(row)) rows.push(row);
+  }
+  return rows.sort((a, b) => a - b);
 }
 
 /** Whether anything cites the commit in that row. */

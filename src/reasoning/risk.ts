@@ -1,7 +1,7 @@
 import { shortId } from '../format/text.js';
-import { CHECKS } from '../format/vocabulary.js';
+import { CHECKS, TRIAL_STATES } from '../format/vocabulary.js';
 import { follows } from './causality.js';
-import { stateOf, TRIAL, trialId } from './citing.js';
+import { citationsOfTrials, stateOf, trialId } from './citing.js';
 import { decisionsNear, rootsOf, rulingOn } from './courses.js';
 import { derived, type Investigation } from './investigation.js';
 import { reviewStates } from './reviews.js';
@@ -32,8 +32,25 @@ function restingOn({ moves, links }: Investigation, bases: Move[]): number[] {
   return resting.sort((a, b) => links.live.at(a) - links.live.at(b) || a - b);
 }
 
+const BROKEN = ['failed', 'interrupted'] as const;
+
 export const trialBroke = (tree: Investigation, trial: Trial): boolean =>
-  ['failed', 'interrupted'].includes(stateOf(tree, trial));
+  BROKEN.some((state) => state === stateOf(tree, trial));
+
+function brokenTrials(tree: Investigation): Trial[] {
+  const { trials, orphans } = tree;
+  const states = orphans.size > 0 ? ([...BROKEN, 'running'] as const) : BROKEN;
+  return states
+    .flatMap((state) => trials.where(trials.state, TRIAL_STATES.indexOf(state)))
+    .filter((trial) => trialBroke(tree, trial));
+}
+
+/** The checked findings that quote the trials of other attempts. */
+function quotingOthers({ moves, trials }: Investigation): Move[] {
+  const checked = trials.length > 0 ? moves.where(moves.check, CHECKS.indexOf('checked')) : [];
+  const compares = checked.length > 0 ? moves.compares.data : [];
+  return checked.filter((move) => compares[move] !== NONE);
+}
 
 /** A long chain of fallen moves would otherwise make these lists quadratic. */
 const MOST_CAUSES = 10;
@@ -58,12 +75,11 @@ export const risks = derived((tree): Map<Move, string[]> => {
       if (fallen.has(finding)) pending.push([from, tree.nameOf(finding)]);
     }
   }
-  for (const row of citations.where(citations.what, TRIAL)) {
+  for (const row of citationsOfTrials(tree, brokenTrials(tree))) {
     const [move, trial] = [citations.move.at(row), citations.target.at(row)];
-    if (moves.kind.at(move) !== FINDING || !trialBroke(tree, trial)) continue;
-    pending.push([move, `trial ${shortId(trialId(tree, trial))}`]);
+    if (moves.kind.at(move) === FINDING) pending.push([move, `trial ${shortId(trialId(tree, trial))}`]);
   }
-  for (const move of tree.trials.length > 0 ? moves.where(moves.check, CHECKS.indexOf('checked')) : []) {
+  for (const move of quotingOthers(tree)) {
     const lost = tree.lists.items(moves.compares.at(move)).filter((trial) => trialCause(tree, trial) !== NONE);
     for (const trial of lost) pending.push([move, tree.nameOf(tree.trials.attempt.at(trial))]);
   }

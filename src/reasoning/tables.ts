@@ -95,7 +95,8 @@ export class Citations extends Keyed {
   /** A row of the commits, the trials or the labels, according to `what`. */
   readonly target = this.column();
   readonly earlierOfMove = this.column();
-  readonly earlierOfCommit = this.column();
+  /** Of the same commit, or the same trial. */
+  readonly earlierOfTarget = this.column();
 
   has(move: Move, what: number, target: number): boolean {
     for (let row = this.newest(this.keyOfNumbers(move, what, target)); row !== NONE; row = this.before(row)) {
@@ -120,6 +121,7 @@ export class Trials extends Rows {
   readonly differs = this.column();
   readonly agrees = this.column();
   readonly lastEvent = this.column();
+  readonly lastCitation = this.column();
   readonly earlierOfAttempt = this.column();
   readonly earlierOfCommit = this.column();
 }

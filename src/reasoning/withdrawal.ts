@@ -1,6 +1,6 @@
 import { firstLine, shortId } from '../format/text.js';
 import { VERDICTS } from '../format/vocabulary.js';
-import { citedBy, COMMIT, TRIAL, trialsOf } from './citing.js';
+import { citationsOfTrials, citedBy, COMMIT, TRIAL, trialsOf } from './citing.js';
 import { derived, type Investigation } from './investigation.js';
 import { descend, greatestAbove } from './shape.js';
 import { listed, NONE } from './store/store.js';
@@ -41,21 +41,26 @@ function ownCause(tree: Investigation, move: Move): number {
   return trials.includes(NONE) ? NONE : trials.reduce((a, b) => Math.max(a, b), NONE);
 }
 
-/** The moves that cite something which fell, or that ran on it. Nothing else can fall by its own citations. */
-function suspects(tree: Investigation, invalid: number[]): Set<Move> {
-  const { commits, citations, trials } = tree;
-  const moves = new Set<Move>();
+/** The moves that were withdrawn by hand, or cite or ran what was judged or withdrawn. Nothing else can fall by itself. */
+function suspects(tree: Investigation, invalid: number[], byHand: number[]): Set<Move> {
+  const { commits, citations, trials, moves, log } = tree;
+  const found = new Set<Move>();
+  const runs: Trial[] = [];
   for (const commit of invalid) {
-    for (const row of listed(commits.lastCitation.at(commit), citations.earlierOfCommit))
-      moves.add(citations.move.at(row));
+    for (const row of listed(commits.lastCitation.at(commit), citations.earlierOfTarget))
+      found.add(citations.move.at(row));
+    for (const trial of listed(commits.lastTrial.at(commit), trials.earlierOfCommit)) runs.push(trial);
   }
-  for (const row of citations.where(citations.what, TRIAL)) {
-    if (trialCause(tree, citations.target.at(row)) !== NONE) moves.add(citations.move.at(row));
-  }
-  for (let trial = 0; trial < trials.length; trial++) {
-    if (trialCause(tree, trial) !== NONE) moves.add(trials.attempt.at(trial));
-  }
-  return moves;
+  const named = byHand.map((event) => moves.addedBy(log.subject.at(event)));
+  named.forEach((move, index) => {
+    if (move === NONE) runs.push(trials.addedBy(log.subject.at(byHand[index]!)));
+    else for (const trial of listed(moves.lastTrial.at(move), trials.earlierOfAttempt)) runs.push(trial);
+  });
+  const fallen = runs.filter((trial) => trialCause(tree, trial) !== NONE).sort((a, b) => a - b);
+  for (const row of citationsOfTrials(tree, fallen)) found.add(citations.move.at(row));
+  for (const trial of fallen) found.add(trials.attempt.at(trial));
+  for (const move of named) if (move !== NONE) found.add(move);
+  return found;
 }
 
 const citesNothing = (tree: Investigation, finding: Move): boolean =>
@@ -71,9 +76,7 @@ export const withdrawals = derived(
     if (invalid.length + byHand.length === 0) return causes;
 
     const kind = moves.kind.data;
-    const touched = suspects(tree, invalid);
-    for (const event of byHand) touched.add(moves.addedBy(log.subject.at(event)));
-    touched.delete(NONE);
+    const touched = suspects(tree, invalid, byHand);
     for (const move of touched) {
       const cause = either(moves.withdrawal.at(move), ownCause(tree, move));
       if (cause !== NONE) causes.set(move, cause);
