@@ -12,7 +12,7 @@ const step = fc.tuple(
   fc.constantFrom('add', 'add', 'set', 'rewind', 'look'),
   fc.nat(999),
   fc.nat(3),
-  fc.string({ unit: 'binary', maxLength: 3 }),
+  fc.string({ unit: 'grapheme', maxLength: 3 }),
 );
 
 test('look-ups by value and by key agree with a plain list, through additions, changes and rewinding', () => {

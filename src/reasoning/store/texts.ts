@@ -14,6 +14,11 @@ function join(texts: string[]): Joined {
   return { ends: texts.map((text) => (end += text.length)), whole: texts.join('') };
 }
 
+function parsed(page: string): Joined {
+  const start = page.indexOf(']') + 1;
+  return { ends: JSON.parse(page.slice(0, start)) as number[], whole: page.slice(start) };
+}
+
 const textIn = ({ ends, whole }: Joined, offset: number): string =>
   whole.slice(offset === 0 ? 0 : ends[offset - 1], ends[offset]);
 
@@ -40,7 +45,8 @@ export class Texts {
       if (Array.isArray(full)) this.pages[page - 1] = join(full);
       this.pages[page] = [];
     }
-    this.open(page)[offset] = text;
+    // A cache holds UTF-8, which has no half characters.
+    this.open(page)[offset] = text.toWellFormed();
     this.length = Math.max(this.length, index + 1);
     this.storedPages = Math.min(this.storedPages, page);
   }
@@ -56,9 +62,12 @@ export class Texts {
     return Math.ceil(this.length / PAGE_SIZE);
   }
 
+  /** A page as a cache holds it. */
   bytesOf(page: number): Uint8Array {
-    const held = page < this.storedPages ? undefined : this.pages[page];
-    return held ? encoder.encode(JSON.stringify(Array.isArray(held) ? join(held) : held)) : this.load!(page);
+    if (page < this.storedPages) return this.load!(page);
+    const held = this.page(page);
+    const { ends, whole } = Array.isArray(held) ? join(held) : held;
+    return encoder.encode(JSON.stringify(ends) + whole);
   }
 
   /** From now on, its pages come from `load`. */
@@ -70,7 +79,7 @@ export class Texts {
   }
 
   private page(page: number): string[] | Joined {
-    return (this.pages[page] ??= JSON.parse(decoder.decode(this.load!(page))) as Joined);
+    return (this.pages[page] ??= parsed(decoder.decode(this.load!(page))));
   }
 
   private open(page: number): string[] {
