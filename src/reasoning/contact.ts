@@ -105,27 +105,31 @@ const [MOST_STEPS, STEPS_EACH] = [1024, 16];
 
 /** Most scopes are small, and walking them is cheapest. Large ones are left for a method that does not walk each in turn. */
 function byWalking({ moves, links }: Investigation, oppositions: Opposition[]): (boolean | undefined)[] {
+  const [last, earlier, live, from] = [moves.lastLinkTo.data, links.earlierTo.data, links.live.data, links.from.data];
+  const { under } = LINK;
   const sideOf = new Int32Array(moves.length);
-  let [allowance, mark] = [moves.length, 0];
-  return oppositions.map((sides) => {
+  const answers: (boolean | undefined)[] = [];
+  let allowance = moves.length;
+  for (let index = 0; index < oppositions.length; index++) {
     allowance += STEPS_EACH;
     const floor = Math.max(0, allowance - MOST_STEPS);
-    const first = ++mark;
-    for (const roots of sides) {
-      for (const pending = [...roots]; pending.length > 0;) {
+    const first = 2 * index + 1;
+    let met = false;
+    for (let mark = first; mark <= first + 1; mark++) {
+      const pending = oppositions[index]![mark - first]!.slice();
+      while (pending.length > 0 && !met && allowance >= floor) {
         const move = pending.pop()!;
         if (sideOf[move] === mark) continue;
-        if (sideOf[move] === first) return true;
+        met = sideOf[move] === first;
         sideOf[move] = mark;
-        for (let link = moves.lastLinkTo.at(move); link !== NONE; link = links.earlierTo.at(link)) {
-          if (--allowance < floor) return undefined;
-          if (links.live.at(link) === LINK.under) pending.push(links.from.at(link));
+        for (let link = last[move]!; link !== NONE && !met && --allowance >= floor; link = earlier[link]!) {
+          if (live[link] === under) pending.push(from[link]!);
         }
       }
-      mark++;
     }
-    return false;
-  });
+    answers.push(met || (allowance < floor ? undefined : false));
+  }
+  return answers;
 }
 
 function unsettledIn(answers: (boolean | undefined)[]): number[] {

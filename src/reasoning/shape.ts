@@ -68,10 +68,13 @@ export const hangingOrder = derived((tree) => parentsFirst(hanging(tree)), RESHA
 
 /** Walks down from `pending`, which it empties, into each child that `enter` lets in. It needs no index built first. */
 export function descend({ moves, links }: Investigation, pending: Move[], enter: (child: Move) => boolean): void {
-  const { under } = LINK;
+  const last = moves.lastLinkTo.data;
+  const earlier = links.earlierTo.data;
+  const live = links.live.data;
+  const from = links.from.data;
   while (pending.length > 0) {
-    for (let link = moves.lastLinkTo.data[pending.pop()!]!; link >= 0; link = links.earlierTo.data[link]!) {
-      if (links.live.data[link] === under && enter(links.from.data[link]!)) pending.push(links.from.data[link]!);
+    for (let link = last[pending.pop()!]!; link >= 0; link = earlier[link]!) {
+      if (live[link] === LINK.under && enter(from[link]!)) pending.push(from[link]!);
     }
   }
 }

@@ -63,41 +63,53 @@ function suspects(tree: Investigation, invalid: number[], byHand: number[]): Set
   return found;
 }
 
-const citesNothing = (tree: Investigation, finding: Move): boolean =>
-  tree.moves.lastCitation.at(finding) === NONE ||
-  citedBy(tree, finding, COMMIT).length + citedBy(tree, finding, TRIAL).length === 0;
+const looksUpward = (tree: Investigation, move: Move): boolean =>
+  tree.moves.kind.at(move) === FINDING &&
+  (tree.moves.lastCitation.at(move) === NONE ||
+    citedBy(tree, move, COMMIT).length + citedBy(tree, move, TRIAL).length === 0);
 
-/** Each withdrawn move, with the event that withdrew it. It starts from those events, so it costs only what falls. */
-export const withdrawals = derived(
-  (tree): Map<Move, number> => {
-    const { moves, commits, log } = tree;
-    const causes = new Map<Move, number>();
-    const [invalid, byHand] = [commits.where(commits.verdict, INVALID), log.ofKind('withdraw')];
-    if (invalid.length + byHand.length === 0) return causes;
+/** It starts from the verdicts and withdrawals, so it costs only what falls. */
+function causesIn(tree: Investigation): Map<Move, number> {
+  const { moves, commits, log } = tree;
+  const causes = new Map<Move, number>();
+  const touched = suspects(tree, commits.where(commits.verdict, INVALID), log.ofKind('withdraw'));
+  for (const move of touched) {
+    const cause = either(moves.withdrawal.at(move), ownCause(tree, move));
+    if (cause !== NONE) causes.set(move, cause);
+  }
 
-    const kind = moves.kind.data;
-    const touched = suspects(tree, invalid, byHand);
-    for (const move of touched) {
-      const cause = either(moves.withdrawal.at(move), ownCause(tree, move));
-      if (cause !== NONE) causes.set(move, cause);
-    }
+  const reached = new Set<Move>();
+  for (const attempt of touched) {
+    const cause = moves.kind.at(attempt) === ATTEMPT ? causes.get(attempt) : undefined;
+    if (cause === undefined) continue;
+    // A finding that cites nothing goes with the first attempt above it, so the next attempt stops this walk.
+    descend(tree, [attempt], (move) => {
+      if (moves.kind.at(move) === ATTEMPT || reached.has(move)) return false;
+      reached.add(move);
+      if (!causes.has(move) && looksUpward(tree, move)) causes.set(move, cause);
+      return true;
+    });
+  }
+  return causes;
+}
 
-    const reached = new Set<Move>();
-    for (const attempt of touched) {
-      const cause = kind[attempt] === ATTEMPT ? causes.get(attempt) : undefined;
-      if (cause === undefined) continue;
-      // A finding that cites nothing goes with the first attempt above it, so the next attempt stops this walk.
-      descend(tree, [attempt], (move) => {
-        if (kind[move] === ATTEMPT || reached.has(move)) return false;
-        reached.add(move);
-        if (kind[move] === FINDING && !causes.has(move) && citesNothing(tree, move)) causes.set(move, cause);
-        return true;
-      });
-    }
-    return causes;
-  },
-  ['move', 'hang', 'retract', 'cite', 'trial', 'withdraw', 'restore', 'verdict'],
+function plainlyStands(tree: Investigation, move: Move, causes: Map<Move, number>): boolean {
+  if (!looksUpward(tree, move)) return ownCause(tree, move) === NONE;
+  return tree.targetsOf(move, 'under').every((parent) => tree.moves.kind.at(parent) === ATTEMPT && !causes.has(parent));
+}
+
+const known = derived(
+  (tree) => ({ causes: causesIn(tree), moves: tree.moves.length }),
+  ['hang', 'retract', 'cite', 'trial', 'withdraw', 'restore', 'verdict'],
 );
+
+/** Each withdrawn move, with the event that withdrew it. A new move that plainly stands changes none of that. */
+export function withdrawals(tree: Investigation): Map<Move, number> {
+  const last = known(tree);
+  while (last.moves < tree.moves.length && plainlyStands(tree, last.moves, last.causes)) last.moves++;
+  if (last.moves < tree.moves.length) Object.assign(last, { causes: causesIn(tree), moves: tree.moves.length });
+  return last.causes;
+}
 
 /** Gives a function that tells whether a move stands, yet hangs (however far down) beneath an attempt that fell. */
 export const underInvalidIn = derived((tree): ((move: Move) => boolean) => {
