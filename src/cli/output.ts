@@ -4,6 +4,7 @@ import { COLOURED, type Paint, PLAIN } from '../drawing/paint.js';
 import { messageOf, Refusal } from '../format/refusal.js';
 import { harmless, harmlessJson } from '../format/text.js';
 import type { Config } from '../git/config.js';
+import type { Output } from '../verbs/support/verb.js';
 
 /** Writes all of it before returning, so that exiting cannot cut it short. A reader that has gone is no error. */
 function writeAll(descriptor: 1 | 2, output: string | Uint8Array): void {
@@ -21,8 +22,8 @@ function writeAll(descriptor: 1 | 2, output: string | Uint8Array): void {
 }
 
 /** Text gets a final newline. It must already be harmless. */
-export function print(output: string | Uint8Array): void {
-  if (output.length > 0) writeAll(1, output);
+export function print(output: Output): void {
+  for (const piece of typeof output === 'string' ? [output] : output) if (piece.length > 0) writeAll(1, piece);
 }
 
 export const notice = (text: string): void => writeAll(2, harmless(text));

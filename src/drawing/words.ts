@@ -1,4 +1,4 @@
-import { counted, firstLine, harmless } from '../format/text.js';
+import { counted, firstLine, harmless, harmlessLine } from '../format/text.js';
 import type { Course, MoveKind } from '../format/vocabulary.js';
 import { checkOf } from '../reasoning/claim.js';
 import { countHiddenBy, foldRoots, prunedIn } from '../reasoning/courses.js';
@@ -123,29 +123,24 @@ export function foldInWords(tree: Investigation, root: Move, paint = PLAIN): str
   return [`${counted(countHiddenBy(tree, root), 'move')} folded`, course, why].join(SEPARATOR);
 }
 
-/** Deeper rows give their depth instead, or a long chain's outline would be quadratic. */
-const MOST_INDENTED = 24;
-
-export const indentOf = (depth: number, most = MOST_INDENTED): string =>
-  depth <= most ? '  '.repeat(depth) : `${'  '.repeat(most)}[${depth}] `;
-
 /** Gives a function that turns an outline row into its line, without indent, safe for a terminal. */
 export function rowWriter(tree: Investigation, now: number, paint: Paint): (row: OutlineRow) => string {
   const summarise = summariser(tree, now);
-  const safely: Paint = { quote: (prose) => harmless(firstLine(prose)), ...paint };
-  let last: { move: Move; summary: Summary } | undefined;
-  const summaryOf = (move: Move) => {
+  let last: { move: Move; summary: Summary; said: string } | undefined;
+  const safely: Paint = { ...paint, quote: () => last!.said };
+  function take(move: Move): void {
     const summary = summarise(move);
+    const { alarms, marks, prose, who } = summary;
     // Names cannot hold control codes, so only the prose and these can.
-    for (let at = 0; at < summary.alarms.length; at++) summary.alarms[at] = harmless(summary.alarms[at]!);
-    for (let at = 0; at < summary.marks.length; at++) summary.marks[at] = harmless(summary.marks[at]!);
-    return summary;
-  };
+    for (let at = 0; at < alarms.length; at++) alarms[at] = harmless(alarms[at]!);
+    for (let at = 0; at < marks.length; at++) marks[at] = harmless(marks[at]!);
+    last = { move, summary, said: paint.quote?.(prose, who) ?? harmlessLine(prose) };
+  }
   return ({ move, role }) => {
     if (role === 'fold') return paint.faint(`⋯ ${harmless(foldInWords(tree, move, paint))}`);
-    if (last?.move !== move) last = { move, summary: summaryOf(move) };
+    if (last?.move !== move) take(move);
     return role === 'again'
-      ? `${summaryLine({ ...last.summary, says: [] }, safely)} ${paint.faint('(again)')}`
-      : summaryLine(last.summary, safely);
+      ? `${summaryLine({ ...last!.summary, says: [] }, safely)} ${paint.faint('(again)')}`
+      : summaryLine(last!.summary, safely);
   };
 }

@@ -18,8 +18,10 @@ export function harmlessData<T>(value: T): T {
   return Object.fromEntries(Object.entries(value).map(([key, each]) => [harmless(key), harmlessData(each)])) as T;
 }
 
+const LINE = 64;
+
 /** The first line, cut after `most` characters. A cut never parts a character from its accents or joiners. */
-export function firstLine(text: string, most = 64): string {
+export function firstLine(text: string, most = LINE): string {
   const end = text.indexOf('\n');
   const line = end < 0 ? text : text.slice(0, end);
   if (line.length <= most) return line;
@@ -30,6 +32,12 @@ export function firstLine(text: string, most = 64): string {
     if (kept++ === most) return `${line.slice(0, index)}…`;
   }
   return line.length > most * 16 ? `${line.slice(0, most * 16).toWellFormed()}…` : line;
+}
+
+/** The first line, harmless. Most are plain ASCII, and one look settles both. */
+export function harmlessLine(text: string): string {
+  if (/[^ -~]/.test(text.slice(0, LINE + 1))) return harmless(firstLine(text));
+  return text.length > LINE ? `${text.slice(0, LINE)}…` : text;
 }
 
 let segmenter: Intl.Segmenter | undefined;

@@ -8,7 +8,7 @@ import { VERSION } from '../journal/build.js';
 import { Queue } from '../journal/queue.js';
 import { loadVerb } from '../verbs/registry.js';
 import { Session, type SessionOptions } from '../verbs/support/session.js';
-import { tell } from '../verbs/support/verb.js';
+import { tell, textOf } from '../verbs/support/verb.js';
 import { paged } from './paging.js';
 import { onlyReads, TOOL_NAMES, toolFor, WITHHELD } from './tools.js';
 
@@ -47,7 +47,7 @@ async function answer(conversation: Conversation, name: string, given: Record<st
   const call = JSON.stringify([name, input, onlyReads(verb) && (await session.reader.tip())]);
   if (page !== 1 && last?.call === call) return paged(last.text, page, true);
   const { output } = await tell(session, name, verb, input, ATTRIBUTED, MOST_LISTED);
-  const text = [...notices.map(harmless), Buffer.from(output).toString()].join('\n');
+  const text = [...notices.map(harmless), textOf(output)].join('\n');
   conversation.last = { call, text };
   return paged(text, page, onlyReads(verb));
 }

@@ -4,7 +4,7 @@ import { Queue } from '../journal/queue.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import type { Move } from '../reasoning/tables.js';
 import type { Session } from '../verbs/support/session.js';
-import { tell, type Verb } from '../verbs/support/verb.js';
+import { tell, textOf, type Verb } from '../verbs/support/verb.js';
 import { ACTIONS } from './actions.js';
 import { arrange, inside, type Pane } from './arrangement.js';
 import { Detail } from './detail.js';
@@ -123,7 +123,7 @@ export class App {
   async perform(request: Request, verb: Verb, input: unknown): Promise<void> {
     let said = '';
     const run = async () =>
-      (said = String((await tell(this.session, request.verb, verb, input, this.paint, Infinity)).output));
+      (said = textOf((await tell(this.session, request.verb, verb, input, this.paint, Infinity)).output));
     try {
       await (request.checksOut ? this.terminal.lend(async (print) => print(await run())) : run());
     } finally {

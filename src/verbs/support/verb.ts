@@ -9,6 +9,12 @@ import type { Writing } from './writing.js';
 /** A line, several, or nothing. */
 export type Lines = string | false | null | undefined | Lines[];
 
+/** Text, or its bytes in pieces of whole lines. A piece holds only until the next is asked for. */
+export type Output = string | Iterable<Buffer>;
+
+export const textOf = (output: Output): string =>
+  typeof output === 'string' ? output : Array.from(output, String).join('');
+
 interface Described<F extends Fields, Result> {
   /** One line, for the list of commands. */
   summary: string;
@@ -29,7 +35,7 @@ export interface Verb<F extends Fields = Fields, Result = unknown> extends Descr
   /** `most` is how many items of each list are wanted: all of them, except by a reader of text. */
   run(session: Session, input: Parsed<F>, most: number): Promise<Result>;
   /** A shorter way to the text, where the whole result would cost more. It must make its own output harmless. */
-  print?(session: Session, input: Parsed<F>, paint: Paint): Promise<string | Uint8Array>;
+  print?(session: Session, input: Parsed<F>, paint: Paint): Promise<Output>;
   /** Drafts the write, and gives a function for its result, which `apply` never calls. */
   plan?(writing: Writing, input: Parsed<F>): (() => Result) | Promise<() => Result>;
   /** It needs only the journal, so it can take `--from URL`. */
