@@ -59,6 +59,8 @@ export async function bundle() {
         chunkFileNames: '[name]-[hash].cjs',
         comments: false,
         dynamicImportInCjs: false,
+        // One character beyond ASCII makes a whole file slower to decode, and twice as large in memory.
+        charset: 'ascii',
         // What most commands need is one file: each further file costs as much as 20 KB of code.
         codeSplitting: {
           groups: [
