@@ -26,6 +26,8 @@ export function casesFor({ names, seed, folder }) {
   const read = (verb, input, target, more) => ({ verb, input, target, ...more });
   const whole = { slow: true };
   return [
+    // Before the writes below have made the journal longer.
+    read('verify', () => [], [8, 170], whole),
     write('ask', () => [{}, { message }]),
     write('suppose', () => [{}, { under: [any('ask')], message }]),
     write('tried', () => [{}, { under: [any('suppose')], cites: ['HEAD'], message }]),
@@ -77,7 +79,6 @@ export function casesFor({ names, seed, folder }) {
       only: 'command',
     }),
     read('moves', () => [{}, { json: true }], undefined, { ...whole, label: 'moves --json', only: 'command' }),
-    read('verify', () => [], [8, 170], whole),
     read('head', () => []),
     read('why', () => [{ path: 'train.py:1' }]),
     read('brief', () => []),
