@@ -43,7 +43,8 @@ export function watchBlast(tree: Investigation): () => BlastRadius {
       (move) => before.counts(move) !== after.counts(move),
     );
     const spokenOf = inOrder(spokenOfBy(tree, turned));
-    const [from, to] = [before, after].map(({ counts }) => standingsGiven(tree, spokenOf, counts));
+    const from = standingsGiven(tree, spokenOf, before.counts, after.counts);
+    const to = from.splice(spokenOf.length);
     const names = new Set(tree.namesOf(beyond(after.fallen, before.fallen)));
     const reached = (resting: (tree: Investigation) => Map<Move, string[]>) =>
       names.size === 0 ? [] : [...resting(tree)].filter(([, causes]) => causes.some((cause) => names.has(cause)));
@@ -51,8 +52,8 @@ export function watchBlast(tree: Investigation): () => BlastRadius {
       withdrawn: tree.namesOf(withdrawn),
       restored: tree.namesOf(restored),
       standings: [...spokenOf.keys()]
-        .filter((index) => from![index] !== to![index])
-        .map((index) => ({ name: tree.nameOf(spokenOf[index]!), from: from![index]!, to: to![index]! })),
+        .filter((index) => from[index] !== to[index])
+        .map((index) => ({ name: tree.nameOf(spokenOf[index]!), from: from[index]!, to: to[index]! })),
       at_risk: reached(risks)
         .filter(([move]) => tree.moves.kind.at(move) !== DECISION)
         .map(([move]) => tree.nameOf(move)),

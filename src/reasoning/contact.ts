@@ -1,5 +1,5 @@
 import { derived, type Investigation } from './investigation.js';
-import { hanging, hangingOrder } from './shape.js';
+import { hanging, hangingOrder, RESHAPED_BY } from './shape.js';
 import { NONE } from './store/store.js';
 import { LINK, type Move } from './tables.js';
 
@@ -51,7 +51,7 @@ const leafRanges = derived((tree) => {
     most[move] = high;
   }
   return { first, end, least, most };
-});
+}, RESHAPED_BY);
 
 const MOST_PAIRS = 256;
 
@@ -73,7 +73,7 @@ function byRanges({ first, end, least, most }: ReturnType<typeof leafRanges>, [t
 
 const AT_ONCE = 32;
 
-const floodMarks = derived(({ moves }) => [new Int32Array(moves.length), new Int32Array(moves.length)]);
+const floodMarks = derived(({ moves }) => [new Int32Array(moves.length), new Int32Array(moves.length)], RESHAPED_BY);
 
 /** Floods up to 32 oppositions down the graph in one pass, a bit for each, and gives the bits whose sides met. */
 function byFlooding(tree: Investigation, oppositions: Opposition[]): number {
@@ -138,11 +138,15 @@ function unsettledIn(answers: (boolean | undefined)[]): number[] {
   return indices;
 }
 
+/** Working out the ranges costs as much as flooding this many, whether they come at once or in turn. */
+const WORTH_RANGES = 8 * AT_ONCE;
+const largeSoFar = derived(() => ({ count: 0 }), RESHAPED_BY);
+
 /** For each opposition, whether its scopes share a move. Each method takes what the cheaper one before it left. */
 export function touching(tree: Investigation, oppositions: Opposition[]): boolean[] {
   const answers = oppositions.length === 0 ? [] : byWalking(tree, oppositions);
   const large = unsettledIn(answers);
-  if (large.length > 8 * AT_ONCE)
+  if ((largeSoFar(tree).count += large.length) > WORTH_RANGES)
     for (const index of large) answers[index] = byRanges(leafRanges(tree), oppositions[index]!);
   const unsettled = unsettledIn(answers);
   for (let from = 0; from < unsettled.length; from += AT_ONCE) {

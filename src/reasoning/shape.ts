@@ -31,7 +31,7 @@ function familyBy({ moves, links }: Investigation, verb: number, otherVerb: numb
   return { start, children, parentCount };
 }
 
-const RESHAPED_BY = ['move', 'hang', 'retract', 'reword'] as const;
+export const RESHAPED_BY = ['move', 'hang', 'retract', 'reword'] as const;
 
 /** What hangs under what. Scopes, decisions and withdrawal follow this alone. */
 export const hanging = derived((tree) => familyBy(tree, LINK.under, LINK.under), RESHAPED_BY);

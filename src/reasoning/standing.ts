@@ -60,11 +60,20 @@ function byEdges({ moves, links }: Investigation, move: Move, counts: Speakers):
   return said & EVERYWHERE ? 'disputed' : undefined;
 }
 
-/** The standings of some questions and hypotheses, given whose words count. */
-export function standingsGiven(tree: Investigation, moves: Move[], counts: Speakers): Standing[] {
-  const found = moves.map((move) => byEdges(tree, move, counts));
-  const opposed = [...found.keys()].filter((index) => !found[index]);
-  const oppositions = opposed.map((index) => oppositionOn(tree, moves[index]!, counts));
+/** The standings of some questions and hypotheses under each account of whose words count, one account after another. */
+export function standingsGiven(tree: Investigation, moves: Move[], ...accounts: Speakers[]): Standing[] {
+  const found: (Standing | undefined)[] = [];
+  const [opposed, oppositions]: [number[], Opposition[]] = [[], []];
+  for (const counts of accounts) {
+    for (let index = 0; index < moves.length; index++) {
+      const standing = byEdges(tree, moves[index]!, counts);
+      if (!standing) {
+        opposed.push(found.length);
+        oppositions.push(oppositionOn(tree, moves[index]!, counts));
+      }
+      found.push(standing);
+    }
+  }
   touching(tree, oppositions).forEach((touch, at) => (found[opposed[at]!] = touch ? 'disputed' : 'depends'));
   return found as Standing[];
 }
