@@ -55,6 +55,10 @@ export function casesFor({ names, seed, folder }) {
     }),
     write('note', () => [{}, { message }]),
     write('verdict', (n) => [{ verdict: n % 2 ? 'sound' : 'invalid', rev: 'c150' }, { message }]),
+    write('apply', (n) => [{ lines: [{ verb: 'verdict', verdict: n % 2 ? 'sound' : 'invalid', rev: 'c150' }] }], {
+      label: 'the same verdict, by apply',
+      only: 'library',
+    }),
     write('keep', (n) => [{ file: file('kept', `--seed ${n}`) }]),
     write('review', (n) => [{ name: `reviewed-${n}`, verdict: n % 2 ? 'pass' : 'fail' }, { message }], {
       before: (n) => ['found', { name: `reviewed-${n}` }, { message, validates: [any('suppose')], as: 'someone' }],
