@@ -1,7 +1,7 @@
 import { shellWord } from '../format/text.js';
 import { numberOf } from './facts/fact.js';
 import type { Policy } from './policy.js';
-import { numberIn, samplesAmong, type Spread, spreadsOf, valueNamed } from './spread.js';
+import { numberIn, samplesAmong, type Spread, spreadsOf, valueNamed, withCommonUnits } from './spread.js';
 import type { TrialRecord } from './trial.js';
 
 type Goal = Policy['goal'][string];
@@ -51,7 +51,7 @@ function bestOf(name: string, goal: Goal, samples: TrialRecord[], attempts: Comp
 
 /** How the attempts of some trials compare. Only trials that are done and still stand take part. */
 export function compareTrials(trials: TrialRecord[], goals: Policy['goal']): Comparison {
-  const samples = samplesAmong(trials);
+  const samples = withCommonUnits(samplesAmong(trials));
   const byAttempt = new Map<string, TrialRecord[]>();
   for (const trial of samples) if (!byAttempt.get(trial.attempt)?.push(trial)) byAttempt.set(trial.attempt, [trial]);
   const attempts = [...byAttempt].map(([attempt, own]) => ({

@@ -1,4 +1,5 @@
 import { meanOf, sampleDeviation } from '../claims/arithmetic.js';
+import { inCommonUnits } from '../claims/common-units.js';
 import type { Value } from '../format/values.js';
 import type { TrialRecord } from './trial.js';
 
@@ -33,6 +34,12 @@ function spreadOf(all: number[]): Spread | undefined {
   return { n, mean, sd, min, max: numbers.at(-1)!, ...(all.length > n && { diverged: all.length - n }) };
 }
 
+/** The same trials, with values that can be compared and averaged. */
+export function withCommonUnits<Trial extends Pick<TrialRecord, 'values'>>(trials: Trial[]): Trial[] {
+  const values = inCommonUnits(trials.map((trial) => trial.values));
+  return trials.map((trial, at) => (values[at] === trial.values ? trial : { ...trial, values: values[at]! }));
+}
+
 /** The trials that count as samples. A rerun is the same sample again, unless the one it repeats does not count. */
 export function samplesAmong(trials: TrialRecord[]): TrialRecord[] {
   const counted = new Set<string | null>();
@@ -50,7 +57,7 @@ export const representative = (trials: TrialRecord[]): TrialRecord | undefined =
 /** Each value over the samples among some trials, which are usually one attempt's seeds. */
 export function spreadsOf(trials: TrialRecord[]): Record<string, Spread> {
   const byName = new Map<string, { numbers: number[]; found: Set<number>; unit: string | undefined }>();
-  for (const { values, as_found } of samplesAmong(trials)) {
+  for (const { values, as_found } of withCommonUnits(samplesAmong(trials))) {
     const isFound = new Set(as_found);
     for (const [name, value] of Object.entries(values)) {
       const unit = typeof value === 'object' && 'unit' in value ? value.unit : undefined;

@@ -1,5 +1,5 @@
 import type { Value } from '../format/values.js';
-import { numberIn, valueNamed } from '../reasoning/spread.js';
+import { numberIn, valueNamed, withCommonUnits } from '../reasoning/spread.js';
 import type { TrialRecord } from '../reasoning/trial.js';
 
 export type Results = Pick<TrialRecord, 'state' | 'values' | 'as_found' | 'outputs'>;
@@ -19,7 +19,8 @@ function isSame(before: Value, after: Value, tolerance: number): boolean {
 }
 
 /** Values decide. Files often hold a date, so they decide only for a trial that has no values. */
-export function agreementOf(original: Results, rerun: Results, tolerance: number): Agreement {
+export function agreementOf(original: Results, again: Results, tolerance: number): Agreement {
+  const rerun = withCommonUnits([original, again])[1]!;
   const names = new Set([original, rerun].flatMap(({ values }) => Object.keys(values)));
   // The original did not measure these, so a rerun that does not either is no failure to repeat it.
   for (const name of original.as_found ?? []) if (!Object.hasOwn(rerun.values, name)) names.delete(name);

@@ -13,6 +13,7 @@ import {
 import type { IsMeasured } from '../reading/names.js';
 import { contentStems, partsOf } from '../reading/stems.js';
 import { thresholdNamed, type Threshold } from '../reading/thresholds.js';
+import { inCommonUnits } from '../common-units.js';
 import { isPercent, unitNamed, type Unit } from '../reading/units.js';
 import { readKey, type Key } from './keys.js';
 
@@ -98,7 +99,7 @@ function quantityOf(key: string, attempt: string | undefined, all: Recorded[]): 
 /** What a set of trials measured. A value that is no finite number, and no count, is left out. */
 export function quantitiesOf(trials: Values[], attempt?: string): Quantity[] {
   const byKey = new Map<string, Recorded[]>();
-  for (const values of trials) {
+  for (const values of inCommonUnits(trials)) {
     for (const key of Object.keys(values)) {
       const value = values[key];
       const recorded = typeof value === 'object' ? (value ?? {}) : { value: value as number };

@@ -17,6 +17,9 @@ const APPROXIMATE = /^(about|roughly|~|≈)$/;
 
 export function mayPrint(text: Statement, figure: Figure, { is, from, value }: Candidate): boolean {
   const clause = text.clause(figure.from);
+  // The 20 of "1 in 20" is no percentage.
+  const isInHundredths = is === 'value' && value > 1 && from.some((each) => Math.abs(each.value) <= 1);
+  if (isInHundredths && !figure.percent && text.starts(RATIO, figure.from - 2)) return false;
   if (is === 'total') return !isMultiple(text, figure);
   if (is === 'seed') return text.word(figure.from - 1) !== 'by';
   if (is === 'complement') {

@@ -5,7 +5,7 @@ import { ifPossible } from '../../../journal/files.js';
 import { readKept } from '../../../journal/reader.js';
 import { commitsOf, movesCiting, trialsOf } from '../../../reasoning/citing.js';
 import type { Investigation } from '../../../reasoning/investigation.js';
-import { samplesAmong, type Spread, spreadsOf } from '../../../reasoning/spread.js';
+import { samplesAmong, type Spread, spreadsOf, withCommonUnits } from '../../../reasoning/spread.js';
 import type { Move } from '../../../reasoning/tables.js';
 import { readTrial, type TrialRecord } from '../../../reasoning/trial.js';
 import { type Change, changesBetween, sideBySide } from '../../../record/diff/changes.js';
@@ -92,7 +92,11 @@ const whereBothKnown = (before: Parts, after: Parts): Change[] =>
   Object.keys(before).length > 0 && Object.keys(after).length > 0 ? changesBetween(before, after) : [];
 
 /** Those of its trials or, with none, the metrics in its commit. */
-async function valuesOn({ trials, commit }: Side, prober: Prober | undefined): Promise<Record<string, Spread>> {
+async function valuesOn(
+  { commit }: Side,
+  trials: Side['trials'],
+  prober: Prober | undefined,
+): Promise<Record<string, Spread>> {
   const measured = spreadsOf(trials);
   if (Object.keys(measured).length > 0 || !commit) return measured;
   const committed = Object.entries((await prober?.graphOf(commit))?.values ?? {});
@@ -121,12 +125,16 @@ export async function compareSides(
     setupOf(session, tree, after),
     compareCommits(before.commit && after.commit ? prober : undefined, before.commit!, after.commit!, files),
   ]);
+  const trials = withCommonUnits([...before.trials, ...after.trials]);
   return {
     ...code,
     files,
     arguments: whereBothKnown(older.arguments, newer.arguments),
     environment: whereBothKnown(older.environment, newer.environment),
-    values: sideBySide(await valuesOn(before, prober), await valuesOn(after, prober)),
+    values: sideBySide(
+      await valuesOn(before, trials.slice(0, before.trials.length), prober),
+      await valuesOn(after, trials.slice(before.trials.length), prober),
+    ),
     warnings: [...new Set([...before.warnings, ...after.warnings, ...code.warnings])],
   };
 }
