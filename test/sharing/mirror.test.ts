@@ -58,15 +58,26 @@ test.each(['a path', 'HTTP'])('a push of all refs is stopped while it has unpubl
   expect([refsIn(hub, PINS), has(hub, secret)]).toEqual([refsIn(a, PINS), false]);
 });
 
-test('pins of code that the remote has, or gets in this push, go with it', async () => {
+test('pins of code that the remote has, or gets in the same atomic push, go with it', async () => {
   const { a, hub } = await team();
   a.ok('tried', 'old', '--cites', 'c1', '-m', 'Long ago.');
   a.git('push', 'origin', 'refs/somatize/*');
   a.commit('Newer\n\nSomatize-Tried: newer');
-  a.git('push', 'origin', 'refs/*:refs/*');
+  expect(stopped(a, hub, 'origin', 'refs/*:refs/*')).toContain('add --atomic');
+  a.git('push', '--atomic', 'origin', 'refs/*:refs/*');
   a.commit('New\n\nSomatize-Tried: new');
-  a.git('push', '--mirror');
+  a.git('push', '--mirror', '--atomic');
   expect([refsIn(hub, PINS).length, tipOf(hub)]).toEqual([3, tipOf(a)]);
+});
+
+test('a branch that the remote refuses in a push of all refs leaves no pin there', async () => {
+  const { a, hub } = await team();
+  script(hub, 'hooks/update', '#!/bin/sh\ntest "$1" != refs/heads/main\n');
+  a.commit('With a key\n\nSomatize-Tried: try');
+  stopped(a, hub, '--mirror');
+  stopped(a, hub, '--mirror', '--atomic', '--no-atomic');
+  expect(push(a, '--mirror', '--atomic').status).toBe(1);
+  expect(refsIn(hub, PINS)).toEqual([]);
 });
 
 test.each(['rewrites', 'deletes'])('a push that %s the only branch with that code is stopped', async (how) => {
@@ -99,7 +110,7 @@ test('a journal, a copy fetched of it and its notes go only where that tree is s
   a.git('update-ref', '-d', 'refs/somatize/trees/study');
   a.git('update-ref', '-d', 'refs/notes/somatize-study');
   follow(a, stopped(a, spare, '--mirror', 'spare'), 'To share the reasoning there');
-  expect(stopped(a, spare, '--mirror', 'spare')).toMatch(/spare:\n {2}the tree study, which.*\nhint/);
+  expect(stopped(a, spare, '--mirror', '--atomic', 'spare')).toMatch(/spare:\n {2}the tree study, which.*\nhint/);
 });
 
 test('what the user names, or allows, goes', async () => {

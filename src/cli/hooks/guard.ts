@@ -12,10 +12,10 @@ import type { Session } from '../../verbs/support/session.js';
 
 const MOST_LISTED = 10;
 
-async function listed(repo: Repository, { commits, doubt, trees }: Leaks): Promise<string[]> {
+async function listed(repo: Repository, { commits, needsAtomic, doubt, trees }: Leaks): Promise<string[]> {
   const lines = trees.map((tree) => `${tree ? `the tree ${tree}` : 'the reasoning'}, which is not shared there`);
   if (commits.length === 0) return lines;
-  const lack = doubt ? `may lack (${doubt})` : 'lack';
+  const lack = doubt ? `may lack (${doubt})` : needsAtomic ? 'would lack if it refused a branch' : 'lack';
   lines.push(`${counted(commits.length, 'pinned commit')} that its branches and tags ${lack}, and any secret inside:`);
   for (const commit of commits.slice(0, MOST_LISTED)) {
     lines.push(`  ${shortId(commit)} ${firstLine((await readCommit(repo, commit))?.subject ?? '')}`);
@@ -23,12 +23,15 @@ async function listed(repo: Repository, { commits, doubt, trees }: Leaks): Promi
   return commits.length > MOST_LISTED ? [...lines, `  and ${commits.length - MOST_LISTED} more`] : lines;
 }
 
-function waysOut({ config }: Repository, remote: string, { commits, trees }: Leaks): string[] {
+function waysOut({ config }: Repository, remote: string, { commits, needsAtomic, trees }: Leaks): string[] {
   const word = shellWord(redactText(remote).text);
   // Git refuses --all for a remote that is a mirror.
   const git = config.flag(`remote.${remote}.mirror`) ? `git -c ${shellWord(`remote.${remote}.mirror=false`)}` : 'git';
   const name = remoteNames(config).includes(remote) ? word : 'REMOTE';
   return [
+    ...(needsAtomic && commits.length > 0
+      ? ['To send those pins with their branches or not at all, add --atomic.']
+      : []),
     `To send the code alone: ${git} push --all ${word} && ${git} push --tags ${word}`,
     ...(ifSetUp(config, remote) ? [] : [`To share the reasoning there: git somatize init ${name}`]),
     ...trees.flatMap((tree) => (tree ? `To share ${tree}: git somatize push ${name} --tree ${shellWord(tree)}` : [])),

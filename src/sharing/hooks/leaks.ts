@@ -20,6 +20,8 @@ export interface Push {
 export interface Leaks {
   /** Pinned commits that the remote's branches and tags will not contain. */
   commits: string[];
+  /** Whether this push would bring them there, and only a refusal of their branch would leave them exposed. */
+  needsAtomic?: boolean;
   /** Why the remote could not be asked what they contain. */
   doubt?: string;
   /** The trees that are not shared there, with `undefined` for the default one. */
@@ -47,24 +49,28 @@ function isNamed(ref: string, refspecs: string[]): boolean {
   });
 }
 
-const isMirror = ({ config }: Repository, { remote, words }: Push) =>
-  config.flag(`remote.${remote}.mirror`) || words.some((word) => word.length > 2 && '--mirror'.startsWith(word));
+/** Git takes any start of a long option that is not ambiguous. */
+const hasFlag = ({ words }: Push, flag: string, least: number) =>
+  words.some((word) => word.length >= least && flag.startsWith(word));
 
 async function unpublished(repo: Repository, push: Push, pins: string[], manner: Manner) {
-  // The remote is left with exactly our branches. Git does not tell the hook which it deletes.
-  if (isMirror(repo, push)) return { commits: await outOfReach(repo, pins, ['--branches', '--tags']) };
   const branches = updatesIn(push.input).filter(({ from, to }) => isBranchOrTag(from) || isBranchOrTag(to));
-  const tips = branches.map(({ id }) => id);
-  const commits = await outOfReach(repo, pins, tips);
-  if (commits.length === 0) return { commits };
+  // A mirror is left with exactly our branches. Git does not tell the hook which it deletes.
+  const isMirror = repo.config.flag(`remote.${push.remote}.mirror`) || hasFlag(push, '--mirror', 3);
+  const isAtomic = hasFlag(push, '--atomic', 4) && !hasFlag(push, '--no-atomic', 7);
+  const unsent = await outOfReach(repo, pins, isMirror ? ['--branches', '--tags'] : branches.map(({ id }) => id));
+  if (unsent.length > 0 ? isMirror : isAtomic || pins.length === 0) return { commits: unsent };
   try {
     const [place] = await placesFor(repo, push.remote, [push.url]);
     const there = await listRemote(repo, place!, BRANCHES_AND_TAGS, manner);
     // This push may be the one that takes a secret back.
-    for (const { to } of branches) for (const ref of [to, `${to}^{}`]) there.delete(ref);
-    return { commits: await outOfReach(repo, commits, [...there.values()]) };
+    const replaced = new Set(branches.flatMap(({ to }) => [to, `${to}^{}`]));
+    const staying = [...there].flatMap(([ref, id]) => (replaced.has(ref) ? [] : id));
+    const commits = await outOfReach(repo, unsent, staying);
+    if (commits.length > 0 || isAtomic) return { commits };
+    return { commits: await outOfReach(repo, pins, [...there.values()]), needsAtomic: true };
   } catch (error) {
-    return { commits, doubt: (error as Error).message };
+    return { commits: unsent.length > 0 ? unsent : pins, doubt: (error as Error).message };
   }
 }
 
