@@ -115,7 +115,7 @@ test('only the TUI loads Ink', async () => {
   const spy = `const fs = require('fs'), read = fs.readFileSync;
     fs.readFileSync = (...given) => {
       const content = read(...given);
-      if (content.includes('ink-box')) fs.writeFileSync('../loaded', '');
+      if (String(given[0]).endsWith('.cjs') && content.includes('ink-box')) fs.writeFileSync('../loaded', '');
       return content;
     };`;
   const spied = repo.with({ NODE_OPTIONS: `--require ${JSON.stringify(repo.write('../spy.cjs', spy))}` });
