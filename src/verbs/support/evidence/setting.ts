@@ -64,9 +64,8 @@ export function attemptsBeside(tree: Investigation, attempt: Move): Measured[] {
 /** An attempt made to test a hypothesis varies something on purpose. A question in between starts afresh. */
 function testsHypothesis(tree: Investigation, attempt: Move): boolean {
   const { kind } = tree.moves;
-  return [...lineage(tree, [attempt], (move) => kind.at(move) === QUESTION)].some(
-    (move) => kind.at(move) === HYPOTHESIS,
-  );
+  const above = lineage(tree, [attempt], (move) => kind.at(move) === QUESTION || kind.at(move) === HYPOTHESIS);
+  return [...above].some((move) => kind.at(move) === HYPOTHESIS);
 }
 
 export function claimFor(
