@@ -65,7 +65,7 @@ function giveName(tree: Investigation, move: Move, name: string): Refusal | unde
   moves.naming.set(move, NONE);
   const left = old === undefined ? [] : tree.named(old, 2);
   if (left.length === 1) moves.shared.set(left[0]!, NONE);
-  const [holder] = tree.named(name, 1);
+  const holder = tree.named(name, 1)[0];
   const clash =
     holder === undefined
       ? undefined
@@ -106,9 +106,12 @@ type Effect<Kind extends EventKind> = (
 const logged = () => {};
 
 export const EFFECTS: { [Kind in EventKind]: Effect<Kind> } = {
-  move(tree, { kind, name, course, check, compares, failed, cites = [], ...ids }, _, event) {
+  move(tree, payload, _, event) {
+    const { kind, name, course, check, compares, failed, cites = [] } = payload;
     const { moves } = tree;
-    const [under, scope, basis] = [movesOf(tree, ids.under), movesOf(tree, ids.scope), movesOf(tree, ids.based_on)];
+    const under = movesOf(tree, payload.under);
+    const scope = movesOf(tree, payload.scope);
+    const basis = movesOf(tree, payload.based_on);
     checkCourse(name, kind, course);
     if (kind === 'decision' && !course) throw senseless('a decision needs a course');
     for (const target of basis) checkPairing(tree, name, kind, 'based-on', target);
@@ -157,7 +160,9 @@ export const EFFECTS: { [Kind in EventKind]: Effect<Kind> } = {
   },
 
   says(tree, { says, to, partly, scope }, { ref }) {
-    const [from, target, roots] = [moveOf(tree, ref), moveOf(tree, to), movesOf(tree, scope)];
+    const from = moveOf(tree, ref);
+    const target = moveOf(tree, to);
+    const roots = movesOf(tree, scope);
     checkPairing(tree, tree.nameOf(from), tree.kindOf(from), says, target);
     if (from === target) {
       throw new Refusal('wrong-pairing', `"${says}" cannot join ${tree.nameOf(from)} to itself`, 'Name another move.');

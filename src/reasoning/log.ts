@@ -56,7 +56,9 @@ export class Log extends Dictionary {
     this.counter.set(event, counter);
     const text = body?.text;
     const hasText = typeof text === 'string';
-    const detail: Detail = [kind, ref, payload, hasText ? { ...body, text: undefined } : (body ?? null), hasText];
+    const isTextAlone = hasText && Object.keys(body!).length === 1;
+    const rest = isTextAlone ? null : hasText ? { ...body, text: undefined } : (body ?? null);
+    const detail: Detail = [kind, ref, payload, rest, hasText];
     this.prose.set(event, hasText ? text : '');
     this.detail.set(event, JSON.stringify(detail));
     this.carrier.set(event, kind === 'keep' ? (commit ?? '') : '');

@@ -30,9 +30,9 @@ export function applyEntry(tree: Investigation, entry: Entry): Refusal | undefin
     tree.ignored.reason.set(tree.ignored.add(), error.message);
     problem = error;
   }
-  for (const [key, { spoiledBy }] of tree.derivations) {
+  tree.derivations.forEach(({ spoiledBy }, key) => {
     if (!spoiledBy || spoiledBy.includes(entry.kind as EventKind)) tree.derivations.delete(key);
-  }
+  });
   return problem;
 }
 
