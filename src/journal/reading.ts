@@ -5,7 +5,7 @@ import { Refusal } from '../format/refusal.js';
 import { readJournalCommits, readJournalCommitsSync } from '../git/journal-commits.js';
 import type { Repository } from '../git/repository.js';
 import { Investigation } from '../reasoning/investigation.js';
-import { absorb } from '../reasoning/replay.js';
+import { absorb, replay } from '../reasoning/replay.js';
 import { NONE } from '../reasoning/store/store.js';
 import type { Replayed } from './cache.js';
 
@@ -90,9 +90,7 @@ export async function readWhole(source: JournalSource, tip: string): Promise<Who
 }
 
 export function replaySync(repo: Repository, tip: string, seed: number): Investigation {
-  const [chain, tree] = [new Chain(), new Investigation()];
-  tree.store.seed = seed;
+  const chain = new Chain();
   readJournalCommitsSync(repo, tip, (commit) => chain.add(commit));
-  absorb(tree, chain.finish());
-  return tree;
+  return replay(chain.finish(), seed);
 }

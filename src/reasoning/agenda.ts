@@ -2,7 +2,7 @@ import { CHECKS } from '../format/vocabulary.js';
 import { TRIAL } from './citing.js';
 import { prunedMoves } from './courses.js';
 import type { Investigation } from './investigation.js';
-import { reviewStates } from './reviews.js';
+import { type ReviewState, reviewStates } from './reviews.js';
 import { changedBasis, isInForce, risks, shakenDecisions } from './risk.js';
 import { speakers, type Standing, STANDINGS, standings } from './standing.js';
 import { ATTEMPT, DECISION, FINDING, HYPOTHESIS, LINK, type Move, QUESTION } from './tables.js';
@@ -32,16 +32,14 @@ export function agendaOf(tree: Investigation) {
   const shaken = shakenDecisions(tree);
   const inForce = moves.where(moves.kind, DECISION).filter((decision) => isInForce(tree, decision));
   const sorted = (some: Iterable<Move>) => [...some].sort((a, b) => a - b);
+  const reviewedAs = (state: ReviewState) =>
+    sorted(reviewStates(tree).keys()).filter((move) => reviewStates(tree).get(move) === state);
   return {
     basis_fell: inForce.filter((decision) => shaken.has(decision)),
     basis_changed: inForce.filter((decision) => !shaken.has(decision) && changedBasis(tree, decision).length > 0),
     disputed: hypotheses.filter(standingIn('disputed')),
-    contested: sorted(reviewStates(tree).keys()).filter(
-      (move) => reviewStates(tree).get(move) === 'contested' && counts(move),
-    ),
-    needs_revalidation: sorted(reviewStates(tree).keys()).filter(
-      (move) => reviewStates(tree).get(move) === 'needs_revalidation' && isLive(move),
-    ),
+    contested: reviewedAs('contested').filter(counts),
+    needs_revalidation: reviewedAs('needs_revalidation').filter(isLive),
     at_risk: sorted(risks(tree).keys()).filter((move) => kind[move] !== DECISION && isLive(move)),
     unchecked: moves.where(moves.check, CHECKS.indexOf('unchecked')).filter(isLive),
     open_questions: live(QUESTION).filter(standingIn('open', 'partly')),

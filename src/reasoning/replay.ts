@@ -54,8 +54,9 @@ export function absorb(tree: Investigation, entries: Entry[]): number {
 }
 
 /** The investigation that a whole, checked chain tells of. */
-export function replay(entries: Entry[]): Investigation {
+export function replay(entries: Entry[], seed?: number): Investigation {
   const tree = new Investigation();
+  if (seed !== undefined) tree.store.seed = seed;
   absorb(tree, entries);
   return tree;
 }

@@ -4,6 +4,7 @@ import { listRemote, type Manner, placesFor } from '../../git/transport.js';
 import { PINS, treeRef } from '../../journal/refs.js';
 import { BRANCHES_AND_TAGS, isBranchOrTag, sendsEveryPin } from '../pins.js';
 import { covers, ifSetUp, treesSharedWith } from '../remotes.js';
+import { spells } from './push-above.js';
 
 // A push of all refs, such as --mirror, takes ours along. A hook cannot take a ref out of a push, only stop it.
 
@@ -49,9 +50,7 @@ function isNamed(ref: string, refspecs: string[]): boolean {
   });
 }
 
-/** Git takes any start of a long option that is not ambiguous. */
-const hasFlag = ({ words }: Push, flag: string, least: number) =>
-  words.some((word) => word.length >= least && flag.startsWith(word));
+const hasFlag = ({ words }: Push, flag: string, least: number) => words.some((word) => spells(word, flag, least));
 
 async function unpublished(repo: Repository, push: Push, pins: string[], manner: Manner) {
   const branches = updatesIn(push.input).filter(({ from, to }) => isBranchOrTag(from) || isBranchOrTag(to));

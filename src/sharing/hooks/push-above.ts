@@ -21,8 +21,12 @@ function fromPs(pid: number): Process | undefined {
   return parent ? { parent: Number(parent), words } : undefined;
 }
 
-/** Git takes `-n` among other short flags, and any start of `--dry-run` that is not ambiguous. */
-const isDryRunFlag = (word: string) => /^-[^-o]*n/.test(word) || (word.length > 3 && '--dry-run'.startsWith(word));
+/** Git takes any start of a long option that is not ambiguous, which is from `least` characters on. */
+export const spells = (word: string, flag: string, least: number): boolean =>
+  word.length >= least && flag.startsWith(word);
+
+/** Git takes `-n` among other short flags. */
+const isDryRunFlag = (word: string) => /^-[^-o]*n/.test(word) || spells(word, '--dry-run', 4);
 
 type Push = 'real' | 'quiet' | 'dry' | 'unknown';
 

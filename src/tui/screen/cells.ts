@@ -1,5 +1,6 @@
 /* eslint-disable no-control-regex */
 import stringWidth from 'string-width';
+import { remembered } from '../../claims/reading/remembered.js';
 import { charactersOf, harmless } from '../../format/text.js';
 
 // Text that may hold styles, measured and cut in a terminal's cells. It runs for every line of every frame, so plain
@@ -19,15 +20,6 @@ export const isNarrow = (text: string): boolean => !NOT_NARROW.test(text);
 
 /** A stranger's text as one harmless line. */
 export const oneLine = (text: string): string => harmless(text).replace(/[\t\n]/g, ' ');
-
-function remembered(measure: (text: string) => number): (text: string) => number {
-  const known = new Map<string, number>();
-  return (text) => {
-    if (known.size > 10_000) known.clear();
-    if (!known.has(text)) known.set(text, measure(text));
-    return known.get(text)!;
-  };
-}
 
 const characterWidth = remembered((character) => (isNarrow(character) ? character.length : stringWidth(character)));
 
@@ -56,7 +48,7 @@ function advance(text: string, from: number, cells: number): { end: number; used
   return { end: at, used };
 }
 
-const lineWidth = remembered((text) => advance(text, 0, Infinity).used);
+const lineWidth = remembered((text) => advance(text, 0, Infinity).used, Infinity);
 
 export const widthOf = (text: string): number => (isNarrow(text) ? unstyled(text).length : lineWidth(text));
 
