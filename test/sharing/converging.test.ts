@@ -35,8 +35,8 @@ test.each(['a path', 'HTTP'])('eight clones write offline, then push and pull at
   expect(new Set([hub, ...clones].map((each) => tipOf(each))).size).toBe(1);
 });
 
-test('a seeded simulation of random writes and syncs converges', async () => {
-  const { a, b, hub, clone } = await pair();
+test.each(['a path', 'HTTP'])('a seeded simulation of random writes and syncs converges, over %s', async (over) => {
+  const { a, b, hub, clone } = await pair({ over });
   const clones = [a, b, clone('c'), clone('d')];
   // Their clocks disagree by hours.
   const trees = await Promise.all(clones.map((each, n) => each.open({ now: () => Date.now() + (n - 2) * 7_200_000 })));
@@ -119,9 +119,11 @@ const OUTCOMES = {
   },
 };
 
-test.each(Object.keys(CLASHES))('clash: %s', async (row) => {
+const ROWS = Object.keys(CLASHES).flatMap((row) => ['a path', 'HTTP'].map((over) => [row, over]));
+
+test.each(ROWS)('clash: %s, over %s', async (row, over) => {
   const [kind, write] = CLASHES[row];
-  const made = await pair();
+  const made = await pair({ over });
   const [a, b] = [await made.a.open(), await made.b.open()];
   for (const name of ['x', 'y']) await a.ask({ name, message: 'Why?' });
   await a.found({ name: 'f', message: 'It is so.' });

@@ -24,6 +24,26 @@ test.each(['down', 'slow'])('a remote that is %s costs one warning, and gets the
   expect(tipOf(hub)).toBe(tipOf(a));
 });
 
+test.each([
+  ['dies', 'kill -9 $PPID'],
+  ['stalls', 'sleep 20'],
+])('a remote at a path that %s costs one warning, and gets the journal next time', async (_, fault) => {
+  const { a, hub } = await team();
+  a.git('config', 'somatize.timeout', '1');
+  a.ok('ask', 'q', '-m', 'Why?');
+  const code = a.commit('code');
+  script(hub, 'hooks/pre-receive', `#!/bin/sh\ngrep -q refs/somatize || exit 0\n${fault}\nexit 1\n`);
+  expect(a.exec('git', ['push', '-q'])).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/^warning: the reasoning was not sent.*\n$/),
+  });
+  expect([tipOf(hub, 'main'), tipOf(hub)]).toEqual([code, '']);
+  rmSync(join(hub.cwd, 'hooks/pre-receive'));
+  a.git('config', '--unset', 'somatize.timeout');
+  a.git('push');
+  expect(tipOf(hub)).toBe(tipOf(a));
+});
+
 test('a remote that wants a password gets no hidden prompt', async () => {
   const { box, a, server, clone } = await pair({ over: 'HTTP' });
   const c = clone('c');
