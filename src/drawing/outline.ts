@@ -21,7 +21,7 @@ const marks = derived((tree) => {
   const { moves, links } = tree;
   const marked = new Uint8Array(moves.length);
   for (const root of foldRoots(tree).keys()) marked[root] = FOLD_ROOT;
-  for (const link of links.where(links.live, LINK.beside)) marked[links.from.at(link)]! |= BESIDE;
+  for (const link of links.live.rowsWith(LINK.beside)) marked[links.from.at(link)]! |= BESIDE;
   return marked;
 });
 

@@ -100,13 +100,17 @@ function entriesOf(commit: JournalCommit): Entry[] {
     entries.push(entryOf(hash!, prev, event, bodyLine && parsed(bodyLine)?.body, id));
     hash = prev[0]!;
   }
-  return entries;
+  return entries.reverse();
 }
 
 /** Takes a journal's commits in any order, and gives up their events only if the whole chain holds. */
 export class Chain {
   private entries: Entry[] = [];
+  private readonly added: { id: string; head: string }[] = [];
+  /** The heads of the commits added, by id. Only a fork or a merge needs them. */
   private readonly heads = new Map<string, string>();
+  private indexed = 0;
+  /** The commits that do not simply follow the one added before them. */
   private joints: { id: string; parents: string[]; prev: string[] }[] = [];
 
   add(commit: JournalCommit): void {
@@ -114,12 +118,14 @@ export class Chain {
     if (parents.length > 2) throw brokenChain({ commit: id }, 'it has more than two parents', subject);
     const entries = entriesOf(commit);
     for (const entry of entries) this.entries.push(entry);
-    this.heads.set(id, entries[0]!.hash);
-    this.joints.push({ id, parents, prev: entries.at(-1)!.prev });
+    const [last, { prev }] = [this.added.at(-1), entries[0]!];
+    const followsLast = parents.length === 1 && prev.length === 1 && parents[0] === last?.id && prev[0] === last!.head;
+    if (!followsLast) this.joints.push({ id, parents, prev });
+    this.added.push({ id, head: entries.at(-1)!.hash });
   }
 
   get commits(): number {
-    return this.heads.size;
+    return this.added.length;
   }
 
   /** How many events are waiting to be given up. */
@@ -130,14 +136,14 @@ export class Chain {
   /** The parents that were not added. */
   boundary(): string[] {
     const outside = new Set<string>();
-    for (const { parents } of this.joints) for (const id of parents) if (!this.heads.has(id)) outside.add(id);
+    for (const { parents } of this.joints) for (const id of parents) if (!this.headOf(id)) outside.add(id);
     return [...outside];
   }
 
   /** The events added since the last call. `known` gives the head of each commit on the boundary. */
   finish(known: ReadonlyMap<string, string> = new Map()): Entry[] {
     for (const { id, parents, prev } of this.joints) {
-      const heads = parents.map((parent) => this.heads.get(parent) ?? known.get(parent));
+      const heads = parents.map((parent) => this.headOf(parent) ?? known.get(parent));
       if (!heads.every((head) => prev.includes(head!)) || !prev.every((hash) => heads.includes(hash))) {
         const problem = `it follows ${prev.join(' and ') || 'nothing'}, which is not where its parents end`;
         throw brokenChain({ commit: id, line: 1 }, `${problem}: an earlier event was changed or removed`);
@@ -146,6 +152,12 @@ export class Chain {
     const { entries } = this;
     [this.entries, this.joints] = [[], []];
     return entries;
+  }
+
+  private headOf(commit: string): string | undefined {
+    for (const { id, head } of this.added.slice(this.indexed)) this.heads.set(id, head);
+    this.indexed = this.added.length;
+    return this.heads.get(commit);
   }
 }
 

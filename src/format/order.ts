@@ -1,25 +1,26 @@
 import type { Entry } from './event.js';
 import { byText } from './text.js';
 
-/** An event's place in the order: its time, raised to just after every event it follows. */
-export interface Clock {
+/** An event's time, raised to just after every event it follows. */
+export interface Moment {
   time: number;
   counter: number;
+}
+
+/** An event's place in the order. */
+export interface Clock extends Moment {
   hash: string;
 }
 
 export const byClock = (a: Clock, b: Clock): number =>
   a.time - b.time || a.counter - b.counter || byText(a.hash, b.hash);
 
-export function clockAfter(earlier: Omit<Clock, 'hash'>[], at: number, hash: string): Clock {
-  let time = at;
-  let counter = 0;
-  for (const clock of earlier) {
-    if (clock.time > time) counter = clock.counter + 1;
-    else if (clock.time === time) counter = Math.max(counter, clock.counter + 1);
-    time = Math.max(time, clock.time);
-  }
-  return { time, counter, hash };
+/** Raises a moment to just after an earlier one, unless it is there already. Gives whether it did. */
+export function raise(moment: Moment, { time, counter }: Moment): boolean {
+  if (moment.time > time || (moment.time === time && moment.counter > counter)) return false;
+  moment.time = time;
+  moment.counter = counter + 1;
+  return true;
 }
 
 export interface Timed extends Clock {
@@ -30,7 +31,7 @@ export interface Timed extends Clock {
 export function inOrder(entries: Entry[], known: (hash: string) => Clock): Timed[] {
   const UNTIMED = -1;
   const byHash = new Map<string, Timed>();
-  for (const entry of entries) byHash.set(entry.hash, { time: 0, counter: UNTIMED, hash: entry.hash, entry });
+  for (const entry of entries) byHash.set(entry.hash, { time: entry.at, counter: UNTIMED, hash: entry.hash, entry });
   const ordered = [];
   const waiting = [...byHash.values()];
   while (waiting.length > 0) {
@@ -42,9 +43,8 @@ export function inOrder(entries: Entry[], known: (hash: string) => Clock): Timed
         waiting.push(untimed as Timed);
         continue;
       }
-      const { time, counter } = clockAfter(earlier, timed.entry.at, timed.hash);
-      timed.time = time;
-      timed.counter = counter;
+      timed.counter = 0;
+      for (const clock of earlier) raise(timed, clock);
       ordered.push(timed);
     }
     waiting.pop();

@@ -86,7 +86,7 @@ export class Snapshot {
     tree.store.seed = this.index.seed;
     let list = 0;
     tree.store.tables.forEach((table, at) => {
-      table.length = this.index.rows[at]!;
+      table.length = table.ready = this.index.rows[at]!;
       for (const column of table.columns) column.backBy(table.length, (cells) => this.fill(column.id, cells));
       for (const texts of table.texts) texts.backBy(table.length, this.pagesOf(list++));
     });

@@ -56,7 +56,7 @@ export class Reader {
   get touched(): Move | undefined {
     const { tree, timeline } = this;
     if (timeline.event === undefined) return undefined;
-    const made = tree.moves.addedBy(timeline.event);
+    const made = tree.log.rowMadeBy(tree.moves, timeline.event);
     const move = made === NONE ? tree.moveWithId(tree.log.entry(timeline.event).ref) : made;
     return move === NONE ? undefined : move;
   }

@@ -12,7 +12,7 @@ export function agendaOf(tree: Investigation) {
   const { moves, links, citations, trials } = tree;
   const [standing, pruned, counts] = [standings(tree), prunedMoves(tree), speakers(tree)];
   const isLive = (move: Move) => !pruned[move] && counts(move);
-  const live = (kind: number) => moves.where(moves.kind, kind).filter(isLive);
+  const live = (kind: number) => moves.kind.rowsWith(kind).filter(isLive);
   const standingIn =
     (...wanted: Standing[]) =>
     (move: Move) =>
@@ -23,14 +23,14 @@ export function agendaOf(tree: Investigation) {
   for (let link = 0; link < links.length; link++) {
     if (verb[link] === LINK.under && kind[from[link]!] === FINDING && counts(from[link]!)) hasFinding[to[link]!] = 1;
   }
-  for (const row of citations.where(citations.what, TRIAL)) {
+  for (const row of citations.what.rowsWith(TRIAL)) {
     const citer = citations.move.at(row);
     if (kind[citer] === FINDING && counts(citer)) hasFinding[trials.attempt.at(citations.target.at(row))] = 1;
   }
 
   const hypotheses = live(HYPOTHESIS);
   const shaken = shakenDecisions(tree);
-  const inForce = moves.where(moves.kind, DECISION).filter((decision) => isInForce(tree, decision));
+  const inForce = moves.kind.rowsWith(DECISION).filter((decision) => isInForce(tree, decision));
   const sorted = (some: Iterable<Move>) => [...some].sort((a, b) => a - b);
   const reviewedAs = (state: ReviewState) =>
     sorted(reviewStates(tree).keys()).filter((move) => reviewStates(tree).get(move) === state);
@@ -41,7 +41,7 @@ export function agendaOf(tree: Investigation) {
     contested: reviewedAs('contested').filter(counts),
     needs_revalidation: reviewedAs('needs_revalidation').filter(isLive),
     at_risk: sorted(risks(tree).keys()).filter((move) => kind[move] !== DECISION && isLive(move)),
-    unchecked: moves.where(moves.check, CHECKS.indexOf('unchecked')).filter(isLive),
+    unchecked: moves.check.rowsWith(CHECKS.indexOf('unchecked')).filter(isLive),
     open_questions: live(QUESTION).filter(standingIn('open', 'partly')),
     open_hypotheses: hypotheses.filter(standingIn('open')),
     no_finding: live(ATTEMPT).filter((attempt) => !hasFinding[attempt]),

@@ -15,10 +15,7 @@ import type { Move, Trial } from './tables.js';
 // Positions in CITABLE.
 export const [COMMIT, ARTIFACT, TRIAL, SOURCE] = [0, 1, 2, 3] as const;
 
-export function trialWithId({ log, trials }: Investigation, id: string): Trial {
-  const event = log.find(id);
-  return event === NONE ? NONE : trials.addedBy(event);
-}
+export const trialWithId = ({ log, trials }: Investigation, id: string): Trial => log.rowMadeBy(trials, log.find(id));
 
 export const trialId = ({ log, trials }: Investigation, trial: Trial): string => log.hashOf(trials.event.at(trial));
 
@@ -59,10 +56,10 @@ export function cite(tree: Investigation, move: Move, { what, id }: Citation): v
   const kind = CITABLE.indexOf(what);
   const target = kind === TRIAL ? trialWithId(tree, id) : (kind === COMMIT ? commits : tree.labels).intern(id);
   const row = citations.add();
-  citations.key.set(row, citations.keyOfNumbers(move, kind, target));
-  citations.move.set(row, move);
-  citations.what.set(row, kind);
-  citations.target.set(row, target);
+  citations.key.put(row, citations.keyOfNumbers(move, kind, target));
+  citations.move.put(row, move);
+  citations.what.put(row, kind);
+  citations.target.put(row, target);
   enlist(row, citations.earlierOfMove, moves.lastCitation, move);
   if (kind === COMMIT) enlist(row, citations.earlierOfTarget, commits.lastCitation, target);
   if (kind === TRIAL) enlist(row, citations.earlierOfTarget, tree.trials.lastCitation, target);

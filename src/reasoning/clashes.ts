@@ -20,7 +20,7 @@ export interface Clash {
 
 function nameClashes(tree: Investigation): Clash[] {
   const namesakes = new Map<string, number[]>();
-  for (const move of tree.moves.where(tree.moves.shared, 1)) {
+  for (const move of tree.moves.shared.rowsWith(1)) {
     const name = foldName(tree.bareNameOf(move));
     if (!namesakes.get(name)?.push(move)) namesakes.set(name, [move]);
   }
@@ -45,8 +45,7 @@ function cycleClashes(tree: Investigation): Clash[] {
       .flatMap((move) => tree.eventsAbout(move))
       .some((event) => ['hang', 'retract', 'reword'].includes(log.kindOf(event)!) && follows(tree, event, merge));
   };
-  return links
-    .where(links.aside, 1)
+  return links.aside.rowsWith(1)
     .filter((link) => !isSettled(link))
     .map((link) => ({
       kind: 'cycle',
@@ -104,7 +103,7 @@ const REGISTERS: Register[] = [
     kind: 'withdrawal',
     events: ['withdraw', 'restore'],
     about(tree, event) {
-      const move = tree.moves.addedBy(event);
+      const move = tree.log.rowMadeBy(tree.moves, event);
       return move === NONE ? `trial ${shortId(tree.log.hashOf(event))}` : tree.nameOf(move);
     },
     hint: (name) => `git somatize withdraw|restore ${name.split(' ').at(-1)}`,

@@ -17,7 +17,7 @@ export function eventsAboutCommit({ commits, log }: Investigation, commit: strin
 }
 
 export const invalidCommits = ({ commits }: Investigation): string[] =>
-  commits.where(commits.verdict, INVALID).map((row) => commits.word.at(row));
+  commits.verdict.rowsWith(INVALID).map((row) => commits.word.at(row));
 
 /** The id of a commit's content, where the journal has it: for snapshots and for rewritten commits. */
 export function recordedContent({ commits, labels }: Investigation, commit: string): string | undefined {
@@ -37,7 +37,7 @@ function rewritten(tree: Investigation, commit: string, along: 'from' | 'to'): s
   const first = commits.find(commit);
   const reached = new Set(first === NONE ? [] : [first]);
   const near = along === 'to' ? rewrites.from : rewrites.to;
-  for (const row of reached) for (const rewrite of rewrites.where(near, row)) reached.add(rewrites[along].at(rewrite));
+  for (const row of reached) for (const rewrite of near.rowsWith(row)) reached.add(rewrites[along].at(rewrite));
   return [...reached].slice(1).map((row) => commits.word.at(row));
 }
 
@@ -60,8 +60,8 @@ export function citedRelativesOf(tree: Investigation, commit: string, content: s
   const { commits, labels } = tree;
   const [own, label] = [commits.find(commit), content === undefined ? NONE : labels.find(content)];
   const snapshots = new Set([
-    ...(own === NONE ? [] : commits.where(commits.base, own)),
-    ...(label === NONE ? [] : commits.where(commits.content, label).filter((row) => commits.base.at(row) !== NONE)),
+    ...(own === NONE ? [] : commits.base.rowsWith(own)),
+    ...(label === NONE ? [] : commits.content.rowsWith(label).filter((row) => commits.base.at(row) !== NONE)),
   ]);
   const relative = (is: Relative['is']) => (other: string) => ({
     commit: other,
@@ -83,7 +83,7 @@ export function citedRelativesOf(tree: Investigation, commit: string, content: s
 export function inheritedDoubt(tree: Investigation, ancestry: Iterable<[string, string[]]>): Map<string, string> {
   const { commits } = tree;
   const invalid = new Set(invalidCommits(tree));
-  const sound = new Set(commits.where(commits.verdict, VERDICTS.indexOf('sound')).map((row) => commits.word.at(row)));
+  const sound = new Set(commits.verdict.rowsWith(VERDICTS.indexOf('sound')).map((row) => commits.word.at(row)));
   const doubt = new Map<string, string>();
   for (const [commit, parents] of ancestry) {
     if (sound.has(commit)) continue;

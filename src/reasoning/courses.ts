@@ -12,7 +12,7 @@ const FEW = 8;
 export const rootsOf = (tree: Investigation, decision: Move): Move[] =>
   tree.moves.scope.at(decision) === NONE ? tree.targetsOf(decision, 'under') : tree.scopeOf(decision);
 
-export const decisionsOf = ({ moves }: Investigation): Move[] => moves.where(moves.kind, DECISION);
+export const decisionsOf = ({ moves }: Investigation): Move[] => moves.kind.rowsWith(DECISION);
 
 export const pruningDecisions = (tree: Investigation): Move[] =>
   decisionsOf(tree).filter((decision) => tree.moves.course.at(decision) !== PURSUE);

@@ -39,7 +39,7 @@ function trialOf(tree: Investigation, id: string): number {
 /** Files the event in the history of its subject. */
 function file({ log, store }: Investigation, table: { lastEvent: Column }, row: number, subject = row): number {
   enlist(store.event, log.earlier, table.lastEvent, row);
-  log.subject.set(store.event, subject);
+  log.subject.put(store.event, subject);
   return row;
 }
 
@@ -117,13 +117,13 @@ export const EFFECTS: { [Kind in EventKind]: Effect<Kind> } = {
     for (const target of basis) checkPairing(tree, name, kind, 'based-on', target);
     for (const citation of cites) checkCitation(tree, name, kind, citation);
     const move = file(tree, moves, moves.add());
-    moves.kind.set(move, MOVE_KINDS.indexOf(kind));
-    moves.wording.set(move, event);
-    moves.version.set(move, event);
-    moves.scope.set(move, tree.lists.insert(scope));
-    if (course) moves.course.set(move, COURSES.indexOf(course));
+    moves.kind.put(move, MOVE_KINDS.indexOf(kind));
+    moves.wording.put(move, event);
+    moves.version.put(move, event);
+    moves.scope.put(move, tree.lists.insert(scope));
+    if (course) moves.course.put(move, COURSES.indexOf(course));
     setCheck(tree, move, check ?? 'unverified', compares);
-    if (failed) moves.failed.set(move, 1);
+    if (failed) moves.failed.put(move, 1);
     // Nothing is beneath a new move, so none of these can close a cycle.
     for (const parent of under) addLink(tree, move, 'under', parent);
     if (course && under.length === 0) for (const root of scope) addLink(tree, move, 'beside', root);
@@ -200,8 +200,8 @@ export const EFFECTS: { [Kind in EventKind]: Effect<Kind> } = {
     const { commits, rewrites } = tree;
     const from = aboutCommit(tree, ref);
     const row = rewrites.add();
-    rewrites.from.set(row, from);
-    rewrites.to.set(row, commits.intern(to));
+    rewrites.from.put(row, from);
+    rewrites.to.put(row, commits.intern(to));
     if (content) commits.content.set(from, tree.labels.intern(content));
   },
 
@@ -210,7 +210,7 @@ export const EFFECTS: { [Kind in EventKind]: Effect<Kind> } = {
   keep({ labels, log }, _, { ref }, event) {
     if (!isDigest(ref)) throw senseless('it is not about a digest');
     const label = labels.intern(ref);
-    log.subject.set(event, label);
+    log.subject.put(event, label);
     if (labels.kept.at(label) === NONE) labels.kept.set(label, event);
   },
 
@@ -224,16 +224,16 @@ export const EFFECTS: { [Kind in EventKind]: Effect<Kind> } = {
     }
     const trial = trials.add();
     file(tree, moves, attempt, trial);
-    trials.attempt.set(trial, attempt);
-    trials.state.set(trial, TRIAL_STATES.indexOf('running'));
-    trials.uses.set(trial, tree.lists.insert(uses.map((use) => labels.intern(use))));
-    trials.reported.set(trial, reported ? 1 : NONE);
-    trials.repeats.set(trial, repeated);
-    trials.differs.set(trial, DIFFERENCES.indexOf(differs));
+    trials.attempt.put(trial, attempt);
+    trials.state.put(trial, TRIAL_STATES.indexOf('running'));
+    trials.uses.put(trial, tree.lists.insert(uses.map((use) => labels.intern(use))));
+    trials.reported.put(trial, reported ? 1 : NONE);
+    trials.repeats.put(trial, repeated);
+    trials.differs.put(trial, DIFFERENCES.indexOf(differs));
     enlist(trial, trials.earlierOfAttempt, moves.lastTrial, attempt);
     if (!commit) return;
     const row = commits.intern(commit);
-    trials.commit.set(trial, row);
+    trials.commit.put(trial, row);
     enlist(trial, trials.earlierOfCommit, commits.lastTrial, row);
     if (base) commits.base.set(row, commits.intern(base));
     if (content) commits.content.set(row, labels.intern(content));

@@ -36,7 +36,7 @@ const ranThrough = (tree: Investigation, trial: Trial) => trialCause(tree, trial
 const repeated = derived((tree) => {
   const { trials } = tree;
   const raised = new Map<Trial, Profile>();
-  for (const repeat of trials.where(trials.agrees, 1)) {
+  for (const repeat of trials.agrees.rowsWith(1)) {
     const original = trials.repeats.at(repeat);
     if (original === NONE || !ranThrough(tree, repeat) || !ranThrough(tree, original)) continue;
     const profile = RAISED_TO[DIFFERENCES[trials.differs.at(repeat)]!];

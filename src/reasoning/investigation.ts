@@ -65,13 +65,19 @@ export class Investigation {
     this.undisturbed = Math.min(this.undisturbed, count);
   }
 
+  /** Drops what an event of this kind may have changed. */
+  spoilDerivations(kind: EventKind): void {
+    for (const [key, { spoiledBy }] of this.derivations) {
+      if (!spoiledBy || spoiledBy.includes(kind)) this.derivations.delete(key);
+    }
+  }
+
   idOf(move: Move): string {
     return this.log.hashOf(this.moves.event.at(move));
   }
 
   moveWithId(id: string): Move {
-    const event = this.log.find(id);
-    return event === NONE ? NONE : this.moves.addedBy(event);
+    return this.log.rowMadeBy(this.moves, this.log.find(id));
   }
 
   /** Its name as written, which a merge may have given to another move too. */

@@ -40,12 +40,12 @@ export function checkPairing(tree: Investigation, speaker: string, kind: MoveKin
 /** Adds a link that is known to be new. */
 export function addLink({ links, moves, store }: Investigation, from: Move, verb: LinkVerb, to: Move): number {
   const link = links.add();
-  links.key.set(link, links.keyOfNumbers(from, LINK[verb], to));
-  links.from.set(link, from);
-  links.to.set(link, to);
-  links.verb.set(link, LINK[verb]);
-  links.live.set(link, LINK[verb]);
-  links.said.set(link, store.event);
+  links.key.put(link, links.keyOfNumbers(from, LINK[verb], to));
+  links.from.put(link, from);
+  links.to.put(link, to);
+  links.verb.put(link, LINK[verb]);
+  links.live.put(link, LINK[verb]);
+  links.said.put(link, store.event);
   enlist(link, links.earlierFrom, moves.lastLinkFrom, from);
   enlist(link, links.earlierTo, moves.lastLinkTo, to);
   return link;
@@ -90,7 +90,7 @@ export function mention({ mentions, moves }: Investigation, decision: Move, near
   if (moves.kind.at(decision) !== DECISION) return;
   for (const move of near) {
     const row = mentions.add();
-    mentions.decision.set(row, decision);
+    mentions.decision.put(row, decision);
     enlist(row, mentions.earlier, moves.lastMention, move);
   }
 }

@@ -1,8 +1,8 @@
 import type { Entry, Fields } from '../format/event.js';
 import { EVENT_KINDS, type EventKind, type Payload } from '../format/kinds.js';
-import { type Clock, clockAfter } from '../format/order.js';
+import { type Clock, type Moment, raise } from '../format/order.js';
 import { Dictionary } from './store/keyed.js';
-import { NONE, type Store } from './store/store.js';
+import { NONE, type Rows, type Store } from './store/store.js';
 
 /** A time does not fit one column. */
 const TIME_SPLIT = 2 ** 30;
@@ -39,21 +39,14 @@ export class Log extends Dictionary {
   }
 
   append({ hash, actor, at, kind, ref, payload, prev, body, commit }: Entry): number {
-    const last = this.length - 1;
-    const followed = prev.map((each) => (last >= 0 && this.hashOf(last) === each ? last : this.find(each)));
-    const clocks = followed.map((each) => this.placeOf(each));
-    const { time, counter } = clockAfter(clocks, at, hash);
     const event = (this.store.event = this.length);
     this.insert(hash);
-    this.prev.set(event, followed[0] ?? NONE);
-    this.otherPrev.set(event, followed[1] ?? NONE);
-    this.actor.set(event, last >= 0 && this.actorOf(last) === actor ? this.actor.at(last) : this.actors.intern(actor));
     const high = Math.floor(at / TIME_SPLIT);
-    this.atHigh.set(event, high);
-    this.atLow.set(event, at - high * TIME_SPLIT);
-    const raisedBy = followed[clocks.findIndex((clock) => clock.time === time)];
-    this.timedBy.set(event, raisedBy === undefined ? event : this.timedBy.at(raisedBy));
-    this.counter.set(event, counter);
+    this.atHigh.put(event, high);
+    this.atLow.put(event, (at - high * TIME_SPLIT) | 0);
+    this.follow(event, at, prev);
+    const isSameActor = event > 0 && this.actorOf(event - 1) === actor;
+    this.actor.put(event, isSameActor ? this.actor.at(event - 1) : this.actors.intern(actor));
     const text = body?.text;
     const hasText = typeof text === 'string';
     const isTextAlone = hasText && Object.keys(body!).length === 1;
@@ -63,6 +56,12 @@ export class Log extends Dictionary {
     this.detail.set(event, JSON.stringify(detail));
     this.carrier.set(event, kind === 'keep' ? (commit ?? '') : '');
     return event;
+  }
+
+  /** The move or the trial that the event made, or none. */
+  rowMadeBy(table: Rows, event: number): number {
+    const row = event === NONE ? NONE : this.subject.at(event);
+    return row !== NONE && row < table.length && table.event.at(row) === event ? row : NONE;
   }
 
   hashOf(event: number): string {
@@ -87,7 +86,7 @@ export class Log extends Dictionary {
   }
 
   clockOf(event: number): Clock {
-    return { ...this.placeOf(event), hash: this.hashOf(event) };
+    return { ...this.momentOf(event), hash: this.hashOf(event) };
   }
 
   /** The `text` of its body, or nothing. */
@@ -97,7 +96,7 @@ export class Log extends Dictionary {
 
   /** The events of a kind that were not ignored, in order. */
   ofKind(kind: EventKind): number[] {
-    return this.where(this.kind, EVENT_KINDS.indexOf(kind));
+    return this.kind.rowsWith(EVENT_KINDS.indexOf(kind));
   }
 
   /** The payload of an event known to be of that kind. It is parsed on each call. */
@@ -126,7 +125,19 @@ export class Log extends Dictionary {
     return Array.from({ length: this.length - first }, (_, index) => this.entry(first + index));
   }
 
-  private placeOf(event: number): Omit<Clock, 'hash'> {
+  private follow(event: number, at: number, prev: string[]): void {
+    const moment = { time: at, counter: 0 };
+    let timedBy = event;
+    for (let index = 0; index < prev.length; index++) {
+      const followed = this.hashOf(event - 1) === prev[index] ? event - 1 : this.find(prev[index]!);
+      (index === 0 ? this.prev : this.otherPrev).put(event, followed);
+      if (raise(moment, this.momentOf(followed))) timedBy = this.timedBy.at(followed);
+    }
+    this.timedBy.put(event, timedBy);
+    this.counter.put(event, moment.counter);
+  }
+
+  private momentOf(event: number): Moment {
     return { time: this.timeOf(this.timedBy.at(event)), counter: this.counter.at(event) };
   }
 }

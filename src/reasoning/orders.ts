@@ -53,7 +53,7 @@ export const writtenBlind = derived((tree): Map<number, Order> => {
   for (const order of ordersIn(tree).filter((each) => each.blind)) {
     const made = madeBy(tree, order.seat);
     if (made[0]! < order.event) continue;
-    const lastTouched = (event: number) => moves.version.data[moves.addedBy(event)] ?? event;
+    const lastTouched = (event: number) => moves.version.data[tree.log.rowMadeBy(moves, event)] ?? event;
     for (const event of made) if (lastTouched(event) < (order.end?.event ?? Infinity)) blind.set(event, order);
   }
   return blind;

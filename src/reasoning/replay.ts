@@ -15,7 +15,7 @@ function takeEffect(tree: Investigation, entry: Entry, event: number): Refusal |
   const key = faultyKey(kind, payload);
   if (key) throw senseless(`the ${firstLine(key)} of this ${kind} event is not valid`);
   const clash = EFFECTS[kind](tree, payload as never, entry, event);
-  tree.log.kind.set(event, EVENT_KINDS.indexOf(kind));
+  tree.log.kind.put(event, EVENT_KINDS.indexOf(kind));
   return clash;
 }
 
@@ -30,26 +30,31 @@ export function applyEntry(tree: Investigation, entry: Entry): Refusal | undefin
     tree.ignored.reason.set(tree.ignored.add(), error.message);
     problem = error;
   }
-  tree.derivations.forEach(({ spoiledBy }, key) => {
-    if (!spoiledBy || spoiledBy.includes(entry.kind as EventKind)) tree.derivations.delete(key);
-  });
+  if (tree.derivations.size > 0) tree.spoilDerivations(entry.kind as EventKind);
   return problem;
+}
+
+/** Whether each event follows the one before it, and the first follows the head. They are then new, and in order. */
+function continues({ head }: Investigation, entries: Entry[]): boolean {
+  return entries.every(({ prev }, index) => (index === 0 ? prev[0] === head : prev[0] === entries[index - 1]!.hash));
+}
+
+/** Winds back to the earliest of the new events, and gives all that are to be applied from there. */
+function makeRoomFor(tree: Investigation, entries: Entry[]): Entry[] {
+  const { log } = tree;
+  const fresh = entries.filter(({ hash }) => log.find(hash) === NONE);
+  const ordered = inOrder(fresh, (hash) => log.clockOf(log.find(hash)));
+  let kept = log.length;
+  while (ordered.length > 0 && kept > 0 && byClock(log.clockOf(kept - 1), ordered[0]!) > 0) kept--;
+  const later = log.entriesFrom(kept).map((entry, index) => ({ ...log.clockOf(kept + index), entry }));
+  tree.rewind(kept);
+  return [...ordered, ...later].sort(byClock).map(({ entry }) => entry);
 }
 
 /** Takes in a checked chain's events, in any order. Those already there are skipped. Gives how many it applied, again or anew. */
 export function absorb(tree: Investigation, entries: Entry[]): number {
-  const { log } = tree;
-  const fresh = log.length === 0 ? entries : entries.filter(({ hash }) => log.find(hash) === NONE);
-  let ordered = inOrder(fresh, (hash) => log.clockOf(log.find(hash)));
-  if (ordered.length === 0) return 0;
-  let kept = log.length;
-  while (kept > 0 && byClock(log.clockOf(kept - 1), ordered[0]!) > 0) kept--;
-  if (kept < log.length) {
-    const later = log.entriesFrom(kept).map((entry, index) => ({ ...log.clockOf(kept + index), entry }));
-    ordered = [...ordered, ...later].sort(byClock);
-    tree.rewind(kept);
-  }
-  for (const { entry } of ordered) applyEntry(tree, entry);
+  const ordered = continues(tree, entries) ? entries : makeRoomFor(tree, entries);
+  for (const entry of ordered) applyEntry(tree, entry);
   return ordered.length;
 }
 

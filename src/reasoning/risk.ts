@@ -13,7 +13,7 @@ import { replacements, trialCause, withdrawals } from './withdrawal.js';
 /** Withdrawn, contested, or imported as failed. Superseded is not fallen. */
 export const fallenIn = derived((tree): Set<Move> => {
   const contested = [...reviewStates(tree)].flatMap(([move, state]) => (state === 'contested' ? move : []));
-  return new Set([...withdrawals(tree).keys(), ...contested, ...tree.moves.where(tree.moves.failed, 1)]);
+  return new Set([...withdrawals(tree).keys(), ...contested, ...tree.moves.failed.rowsWith(1)]);
 });
 
 export const isFallen = (tree: Investigation, move: Move): boolean => fallenIn(tree).has(move);
@@ -41,13 +41,13 @@ function brokenTrials(tree: Investigation): Trial[] {
   const { trials, orphans } = tree;
   const states = orphans.size > 0 ? ([...BROKEN, 'running'] as const) : BROKEN;
   return states
-    .flatMap((state) => trials.where(trials.state, TRIAL_STATES.indexOf(state)))
+    .flatMap((state) => trials.state.rowsWith(TRIAL_STATES.indexOf(state)))
     .filter((trial) => trialBroke(tree, trial));
 }
 
 /** The checked findings that quote the trials of other attempts. */
 function quotingOthers({ moves, trials }: Investigation): Move[] {
-  const checked = trials.length > 0 ? moves.where(moves.check, CHECKS.indexOf('checked')) : [];
+  const checked = trials.length > 0 ? moves.check.rowsWith(CHECKS.indexOf('checked')) : [];
   const compares = checked.length > 0 ? moves.compares.data : [];
   return checked.filter((move) => compares[move] !== NONE);
 }

@@ -83,7 +83,7 @@ export const hasStanding = ({ moves }: Investigation, move: Move): boolean =>
 
 /** For each question and hypothesis, its position in `STANDINGS`; none for the other kinds. */
 export const standings = derived((tree): Int8Array => {
-  const asked = [QUESTION, HYPOTHESIS].flatMap((kind) => tree.moves.where(tree.moves.kind, kind));
+  const asked = [QUESTION, HYPOTHESIS].flatMap((kind) => tree.moves.kind.rowsWith(kind));
   const codes = new Int8Array(tree.moves.length).fill(NONE);
   standingsGiven(tree, asked, speakers(tree)).forEach((standing, index) => (codes[asked[index]!] = CODE[standing]));
   return codes;

@@ -57,8 +57,8 @@ export class Namings extends Keyed {
 
   insert(name: string, move: Move): number {
     const row = this.add();
-    this.key.set(row, this.keyOfText(foldName(name)));
-    this.move.set(row, move);
+    this.key.put(row, this.keyOfText(foldName(name)));
+    this.move.put(row, move);
     this.name.set(row, name);
     return row;
   }
@@ -164,10 +164,8 @@ export class Lists extends Rows {
   insert(items: number[]): number {
     if (items.length === 0) return NONE;
     const list = this.length;
-    for (const value of [items.length, ...items]) {
-      const row = this.add();
-      this.value.set(row, value);
-    }
+    this.value.put(this.add(), items.length);
+    for (const value of items) this.value.put(this.add(), value);
     return list;
   }
 

@@ -51,9 +51,9 @@ function suspects(tree: Investigation, invalid: number[], byHand: number[]): Set
       found.add(citations.move.at(row));
     for (const trial of listed(commits.lastTrial.at(commit), trials.earlierOfCommit)) runs.push(trial);
   }
-  const named = byHand.map((event) => moves.addedBy(log.subject.at(event)));
+  const named = byHand.map((event) => log.rowMadeBy(moves, log.subject.at(event)));
   named.forEach((move, index) => {
-    if (move === NONE) runs.push(trials.addedBy(log.subject.at(byHand[index]!)));
+    if (move === NONE) runs.push(log.rowMadeBy(trials, log.subject.at(byHand[index]!)));
     else for (const trial of listed(moves.lastTrial.at(move), trials.earlierOfAttempt)) runs.push(trial);
   });
   const fallen = runs.filter((trial) => trialCause(tree, trial) !== NONE).sort((a, b) => a - b);
@@ -72,7 +72,7 @@ const looksUpward = (tree: Investigation, move: Move): boolean =>
 function causesIn(tree: Investigation): Map<Move, number> {
   const { moves, commits, log } = tree;
   const causes = new Map<Move, number>();
-  const touched = suspects(tree, commits.where(commits.verdict, INVALID), log.ofKind('withdraw'));
+  const touched = suspects(tree, commits.verdict.rowsWith(INVALID), log.ofKind('withdraw'));
   for (const move of touched) {
     const cause = either(moves.withdrawal.at(move), ownCause(tree, move));
     if (cause !== NONE) causes.set(move, cause);
@@ -124,7 +124,7 @@ export const underInvalidIn = derived((tree): ((move: Move) => boolean) => {
 /** Each replaced move, with the link by which a move that still stands supersedes or corrects it. */
 export const replacements = derived((tree): Map<Move, number> => {
   const { links } = tree;
-  const replacing = [LINK.supersedes, LINK.corrects].flatMap((verb) => links.where(links.live, verb));
+  const replacing = [LINK.supersedes, LINK.corrects].flatMap((verb) => links.live.rowsWith(verb));
   const standing = replacing.filter((link) => !withdrawals(tree).has(links.from.at(link)));
   return new Map(standing.map((link) => [links.to.at(link), link]));
 });
@@ -142,7 +142,7 @@ export function causeInWords(tree: Investigation, cause: number, withReason = tr
   const subject = log.subject.at(cause);
   const reason = withReason && firstLine(log.textOf(cause));
   const withdrawn = () => {
-    const move = moves.addedBy(subject);
+    const move = log.rowMadeBy(moves, subject);
     return move === NONE ? `trial ${shortId(log.hashOf(subject))}` : tree.nameOf(move);
   };
   const what =

@@ -53,7 +53,7 @@ export function commitsTouchedBy(tree: Investigation, event: number): string[] {
       return commitsOf(tree, subject);
     case 'withdraw':
     case 'restore':
-      return moves.addedBy(subject) === NONE ? [] : commitsOf(tree, moves.addedBy(subject));
+      return log.rowMadeBy(moves, subject) === NONE ? [] : commitsOf(tree, log.rowMadeBy(moves, subject));
     case 'trial':
       return trials.commit.at(subject) === NONE ? [] : [commits.word.at(trials.commit.at(subject))];
     case 'note':

@@ -15,7 +15,7 @@ export function linksToRecord({ commits, rewrites }: Investigation, input: strin
     const steps = new Set([old]);
     for (const step of steps) if (next.has(step)) steps.add(next.get(step)!);
     const made = [...steps].at(-1)!;
-    const known = rewrites.where(rewrites.from, from).some((row) => rewrites.to.at(row) === commits.find(made));
+    const known = rewrites.from.rowsWith(from).some((row) => rewrites.to.at(row) === commits.find(made));
     return known ? [] : [[old, made]];
   });
 }

@@ -43,7 +43,7 @@ test('look-ups by value and by key agree with a plain list, through additions, c
       } else {
         const keyed = [];
         for (let row = table.newest(value); row >= 0; row = table.before(row)) keyed.unshift(row);
-        expect([table.where(table.value, value), keyed]).toEqual([where('value'), where('key')]);
+        expect([table.value.rowsWith(value), keyed]).toEqual([where('value'), where('key')]);
         expect(rows.map((_, row) => table.label.at(row))).toEqual(rows.map((row) => row.label));
       }
     }

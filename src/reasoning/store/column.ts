@@ -1,13 +1,19 @@
 /** No row. Every column of a new row starts as this. */
 export const NONE = -1;
 
+/** Rows are made ready this many at a time, so that adding one touches no column. */
+export const ROWS_AHEAD = 256;
+
 /** Room for the events that follow a cache, so that taking them in copies no column. */
-const SPARE_ROWS = 1024;
+const SPARE_ROWS = 4 * ROWS_AHEAD;
 
 /** What a column needs of its table. */
 interface Table {
   length: number;
-  event: Column;
+  /** The rows from `length` up to this hold `NONE` in every column. */
+  ready: number;
+  /** Not yet there when that column itself is made. */
+  event?: Column;
   store: { event: number; remember(column: Column, row: number): void };
 }
 
@@ -27,10 +33,17 @@ export class Column {
   /** The furthest of those ends. */
   private searched = 0;
 
+  // Held here, since V8 is slow to read them from tables of so many classes.
+  private readonly addedBy: Column;
+  private readonly store: Table['store'];
+
   constructor(
     private readonly rows: Table,
     readonly id: number,
-  ) {}
+  ) {
+    this.addedBy = rows.event ?? this;
+    this.store = rows.store;
+  }
 
   /** For tight loops. It is replaced when the table grows, and is longer than the table. */
   get data(): Int32Array {
@@ -43,31 +56,25 @@ export class Column {
   }
 
   set(row: number, value: number): void {
-    if (this.rows.event.at(row) < this.rows.store.event) this.rows.store.remember(this, row);
+    if (this.addedBy.at(row) < this.store.event) this.store.remember(this, row);
     this.put(row, value);
   }
 
-  /** Sets a cell, with no way to undo that. */
+  /** Sets a cell, with no way to undo that: enough for a row that this event added. */
   put(row: number, value: number): void {
-    if (row < this.searched) for (const spoiled of [this.cells[row]!, value]) this.found.delete(spoiled);
-    if (!this.unread) this.cells[row] = value;
-    else if (this.unread.written.size < SPARE_ROWS) this.unread.written.set(row, value);
-    else this.data[row] = value;
+    if (this.unread || row < this.searched) this.putWithCare(row, value);
+    else this.cells[row] = value;
   }
 
-  /** Makes the cell of a new row. */
-  append(row: number): void {
-    if (row < this.searched) {
-      this.found.clear();
-      this.searched = 0;
-    }
-    if (this.unread) return this.put(row, NONE);
-    if (row === this.cells.length) {
-      const grown = new Int32Array(row * 2 + 64);
+  /** Fills the cells of rows that are yet to be added. */
+  prepare(from: number, to: number): void {
+    if (this.unread) return;
+    if (to > this.cells.length) {
+      const grown = new Int32Array(2 * to);
       grown.set(this.cells);
       this.cells = grown;
     }
-    this.cells[row] = NONE;
+    this.cells.fill(NONE, from, to);
   }
 
   /** Every row that holds the value. Asked again, it searches only the rows added since. */
@@ -86,13 +93,21 @@ export class Column {
     if (length > 0) this.unread = { length, fill, written: new Map() };
   }
 
-  // Apart from `at`, which V8 inlines everywhere only while it is tiny.
+  // These are apart from `at` and `put`, which V8 inlines everywhere only while they are tiny.
+
   private fetch(row: number): number {
-    return this.unread!.written.get(row) ?? this.data[row]!;
+    const { written, length } = this.unread!;
+    return written.get(row) ?? (row < length ? this.data[row]! : NONE);
+  }
+
+  private putWithCare(row: number, value: number): void {
+    if (row < this.searched) for (const spoiled of [this.cells[row]!, value]) this.found.delete(spoiled);
+    if (this.unread && this.unread.written.size < SPARE_ROWS) this.unread.written.set(row, value);
+    else this.data[row] = value;
   }
 
   private read({ length, fill, written }: Unread): void {
-    this.cells = new Int32Array(length + written.size + SPARE_ROWS);
+    this.cells = new Int32Array(this.rows.ready + SPARE_ROWS).fill(NONE, length);
     fill(this.cells.subarray(0, length));
     for (const [row, value] of written) this.cells[row] = value;
     this.unread = undefined;

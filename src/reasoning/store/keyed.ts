@@ -93,7 +93,7 @@ export class Dictionary extends Keyed {
 
   insert(word: string): number {
     const row = this.add();
-    this.key.set(row, this.keyOfText(word));
+    this.key.put(row, this.keyOfText(word));
     this.word.set(row, word);
     return row;
   }

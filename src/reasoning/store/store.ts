@@ -1,4 +1,4 @@
-import { Column, NONE } from './column.js';
+import { Column, NONE, ROWS_AHEAD } from './column.js';
 import { Texts } from './texts.js';
 
 export { Column, NONE };
@@ -6,6 +6,7 @@ export { Column, NONE };
 /** Rows that are only ever added, each marked with the event that added it. */
 export class Rows {
   length = 0;
+  ready = 0;
   readonly columns: Column[] = [];
   readonly texts: Texts[] = [];
   readonly event: Column;
@@ -31,7 +32,7 @@ export class Rows {
 
   add(): number {
     const row = this.length++;
-    for (let index = 0; index < this.columns.length; index++) this.columns[index]!.append(row);
+    if (row === this.ready) this.prepare();
     this.event.put(row, this.store.event);
     return row;
   }
@@ -47,20 +48,15 @@ export class Rows {
     return low;
   }
 
-  /** The first row that the event added. */
-  addedBy(event: number): number {
-    const row = this.countBefore(event);
-    return row < this.length && this.event.at(row) === event ? row : NONE;
-  }
-
-  /** Every row whose column holds the value. */
-  where(column: Column, value: number): number[] {
-    return column.rowsWith(value);
-  }
-
   truncate(length: number): void {
-    this.length = length;
+    for (const column of this.columns) for (let row = length; row < this.length; row++) column.put(row, NONE);
     for (const texts of this.texts) texts.truncate(length);
+    this.length = length;
+  }
+
+  private prepare(): void {
+    for (const column of this.columns) column.prepare(this.ready, this.ready + ROWS_AHEAD);
+    this.ready += ROWS_AHEAD;
   }
 }
 
@@ -107,8 +103,8 @@ export function listed(newest: number, earlier: Column): number[] {
   return rows.reverse();
 }
 
-/** Puts a row at the head of its owner's linked list. */
+/** Puts a new row at the head of its owner's linked list. */
 export function enlist(row: number, earlier: Column, newest: Column, owner: number): void {
-  earlier.set(row, newest.at(owner));
+  earlier.put(row, newest.at(owner));
   newest.set(owner, row);
 }

@@ -115,7 +115,7 @@ export function citablesIn(tree: Investigation): Citables {
     },
     ofKind: (...kinds) =>
       kinds
-        .flatMap((kind) => tree.moves.where(tree.moves.kind, MOVE_KINDS.indexOf(kind)))
+        .flatMap((kind) => tree.moves.kind.rowsWith(MOVE_KINDS.indexOf(kind)))
         .sort((a, b) => a - b)
         .map(citable),
   };
