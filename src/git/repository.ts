@@ -111,10 +111,9 @@ export class Repository {
     ));
   }
 
-  /** Starts the processes that a write needs, so that they are ready once it is drafted. */
+  /** Starts the process that stores a write, so that it is ready once that is drafted. */
   prepareToWrite(): void {
     this.storage.prepare();
-    this.refs.prepare();
   }
 
   /** Stores the objects. They are on disk when this resolves. */
