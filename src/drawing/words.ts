@@ -106,13 +106,12 @@ export function summaryLine(
   paint: Paint,
 ): string {
   const state = standing ?? course;
-  const parts = [paint.strong(name), paint[kind](kind)];
-  if (state) parts.push((state === 'disputed' ? paint.alarm : paint.strong)(state));
-  for (const edge of says) parts.push(edge);
-  for (const alarm of alarms) parts.push(paint.alarm(alarm));
-  for (const mark of marks) parts.push(paint.faint(mark));
-  parts.push(said(paint, prose, who));
-  return parts.join(SEPARATOR);
+  let line = paint.strong(name) + SEPARATOR + paint[kind](kind);
+  if (state) line += SEPARATOR + (state === 'disputed' ? paint.alarm : paint.strong)(state);
+  for (const edge of says) line += SEPARATOR + edge;
+  for (const alarm of alarms) line += SEPARATOR + paint.alarm(alarm);
+  for (const mark of marks) line += SEPARATOR + paint.faint(mark);
+  return line + SEPARATOR + said(paint, prose, who);
 }
 
 /** How many moves a pruned line hides, and why. */

@@ -53,6 +53,7 @@ function readIndex(descriptor: number): Index | undefined {
  */
 export class Snapshot {
   private replayed: Store | undefined;
+  private room = Buffer.alloc(0);
 
   private constructor(
     private descriptor: number | undefined,
@@ -131,13 +132,19 @@ export class Snapshot {
     cells.set(this.replay.columns[column]!.data.subarray(0, cells.length));
   }
 
+  /** One buffer serves for every page, since fresh memory costs more than reading into it. */
+  private roomFor(size: number): Buffer {
+    if (size > this.room.length) this.room = Buffer.allocUnsafe(2 * size);
+    return this.room.subarray(0, size);
+  }
+
   private pagesOf(list: number): (page: number) => Uint8Array {
     const listing = this.index.directories[list]!;
     let directory: Float64Array | undefined;
     return (page) => {
       directory ??= readPart(this.descriptor!, listing, new Float64Array(listing[1] / Float64Array.BYTES_PER_ELEMENT));
       const part = directory && ([...directory.subarray(page * 3, page * 3 + 3)] as Part);
-      const bytes = part && readPart(this.descriptor!, part, Buffer.allocUnsafe(part[1]));
+      const bytes = part && readPart(this.descriptor!, part, this.roomFor(part[1]));
       return bytes ?? textsOf(this.replay)[list]!.bytesOf(page);
     };
   }

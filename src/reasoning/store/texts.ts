@@ -62,7 +62,7 @@ export class Texts {
     return Math.ceil(this.length / PAGE_SIZE);
   }
 
-  /** A page as a cache holds it. */
+  /** A page as a cache holds it, to be used at once. */
   bytesOf(page: number): Uint8Array {
     if (page < this.storedPages) return this.load!(page);
     const held = this.page(page);
@@ -70,7 +70,7 @@ export class Texts {
     return encoder.encode(JSON.stringify(ends) + whole);
   }
 
-  /** From now on, its pages come from `load`. */
+  /** From now on, its pages come from `load`, whose bytes hold only until its next call. */
   backBy(length: number, load: (page: number) => Uint8Array): void {
     this.length = length;
     this.load = load;
