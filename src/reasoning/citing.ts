@@ -67,15 +67,19 @@ export function cite(tree: Investigation, move: Move, { what, id }: Citation): v
 
 /** The rows that a move cites by hand, of one sort, in the order cited. */
 export function citedBy({ moves, citations }: Investigation, move: Move, what: number): number[] {
-  return listed(moves.lastCitation.at(move), citations.earlierOfMove)
-    .filter((row) => citations.what.at(row) === what)
-    .map((row) => citations.target.at(row));
+  const targets = [];
+  for (let row = moves.lastCitation.at(move); row !== NONE; row = citations.earlierOfMove.at(row)) {
+    if (citations.what.at(row) === what) targets.push(citations.target.at(row));
+  }
+  return targets.reverse();
 }
 
 /** An attempt's own trials and those it cites; for a finding, the trials it was seen in. */
 export function trialsOf(tree: Investigation, move: Move): Trial[] {
   const own = listed(tree.moves.lastTrial.at(move), tree.trials.earlierOfAttempt);
-  return tree.moves.lastCitation.at(move) === NONE ? own : [...new Set([...own, ...citedBy(tree, move, TRIAL)])];
+  const cited = citedBy(tree, move, TRIAL);
+  if (own.length === 0 || cited.length === 0) return own.length === 0 ? cited : own;
+  return [...new Set([...own, ...cited])];
 }
 
 /** The commits that a move cites by hand, then those that its trials ran on. */

@@ -45,7 +45,8 @@ function cycleClashes(tree: Investigation): Clash[] {
       .flatMap((move) => tree.eventsAbout(move))
       .some((event) => ['hang', 'retract', 'reword'].includes(log.kindOf(event)!) && follows(tree, event, merge));
   };
-  return links.aside.rowsWith(1)
+  return links.aside
+    .rowsWith(1)
     .filter((link) => !isSettled(link))
     .map((link) => ({
       kind: 'cycle',

@@ -20,7 +20,7 @@ export interface BlastRadius {
 
 const inOrder = (moves: Iterable<Move>): Move[] => [...moves].sort((a, b) => a - b);
 
-type Moves = Set<Move> | Map<Move, unknown>;
+type Moves = Set<Move> | ReadonlyMap<Move, unknown>;
 
 const beyond = (these: Moves, those: Moves): Move[] => inOrder([...these.keys()].filter((move) => !those.has(move)));
 
@@ -84,8 +84,13 @@ function beneath(tree: Investigation, roots: Move[], most = Infinity): Move[] {
 
 const LONG_LINE = 2048;
 
-/** Call before a write that gives these lines a course, and call what it returns afterwards. */
-export function watchPruning(tree: Investigation, roots: Move[], course: Course | undefined): () => Pruning {
+/** Call before a write that makes or rewords a decision on these lines, and call what it returns afterwards. */
+export function watchPruning(
+  tree: Investigation,
+  write: 'makes' | 'rewords',
+  roots: Move[],
+  course: Course | undefined,
+): () => Pruning {
   let cover = beneath(tree, roots, course === 'pursue' ? LONG_LINE : Infinity);
   // Pursuing changes only what some decision prunes, which is usually far less than a long line.
   if (course === 'pursue' && cover.length === LONG_LINE)
@@ -93,8 +98,11 @@ export function watchPruning(tree: Investigation, roots: Move[], course: Course 
       tree,
       pruningDecisions(tree).flatMap((decision) => rootsOf(tree, decision)),
     );
-  const before = cover.map(prunedIn(tree));
+  const prunedBefore = prunedIn(tree);
+  // A new decision leaves the old ones as they were, so that work can wait until git is busy.
+  const asked = write === 'rewords' ? cover.map(prunedBefore) : undefined;
   return () => {
+    const before = asked ?? cover.map(prunedBefore);
     const pruned = prunedIn(tree);
     const changed = inOrder(cover.filter((move, index) => pruned(move) !== before[index]));
     return {

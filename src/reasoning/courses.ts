@@ -2,7 +2,7 @@ import { COURSES } from '../format/vocabulary.js';
 import { derived, type Investigation } from './investigation.js';
 import { coverOf, greatestAbove, hanging, reachedFrom } from './shape.js';
 import { speakers } from './standing.js';
-import { listed, NONE } from './store/store.js';
+import { NONE } from './store/store.js';
 import { DECISION, type Move } from './tables.js';
 
 const PURSUE = COURSES.indexOf('pursue');
@@ -17,9 +17,16 @@ export const decisionsOf = ({ moves }: Investigation): Move[] => moves.kind.rows
 export const pruningDecisions = (tree: Investigation): Move[] =>
   decisionsOf(tree).filter((decision) => tree.moves.course.at(decision) !== PURSUE);
 
-/** The decisions that are or once were about the move, or hung under it. */
-export const decisionsNear = ({ moves, mentions }: Investigation, move: Move): Move[] =>
-  listed(moves.lastMention.at(move), mentions.earlier).map((row) => mentions.decision.at(row));
+/** The decisions that are or once were about one of the moves, or hung under it. */
+export function decisionsNear({ moves, mentions }: Investigation, near: Move[]): Set<Move> {
+  const decisions = new Set<Move>();
+  for (const move of near) {
+    for (let row = moves.lastMention.at(move); row !== NONE; row = mentions.earlier.at(row)) {
+      decisions.add(mentions.decision.at(row));
+    }
+  }
+  return decisions;
+}
 
 const rulings = derived((tree): ((move: Move) => Move) => {
   const { moves, mentions } = tree;
@@ -33,14 +40,17 @@ const rulings = derived((tree): ((move: Move) => Move) => {
     if (all.length > FEW) roots.set(decision, new Set(all));
     return all.includes(move);
   };
-  return greatestAbove(tree, (move) => {
+  // Decisions made later are not seen, so the function can still be asked after one is written.
+  const count = moves.length;
+  const newestOn = (move: Move) => {
     let newest = NONE;
     for (let row = last[move]!; row !== NONE; row = mentions.earlier.at(row)) {
       const decision = mentions.decision.at(row);
-      if (decision > newest && counts(decision) && isRoot(move, decision)) newest = decision;
+      if (decision > newest && decision < count && counts(decision) && isRoot(move, decision)) newest = decision;
     }
     return newest;
-  });
+  };
+  return greatestAbove(tree, newestOn, (decision) => decision === count - 1);
 });
 
 /** The newest decision that covers the move, or none. */

@@ -46,11 +46,14 @@ function brokenTrials(tree: Investigation): Trial[] {
 }
 
 /** The checked findings that quote the trials of other attempts. */
-function quotingOthers({ moves, trials }: Investigation): Move[] {
-  const checked = trials.length > 0 ? moves.check.rowsWith(CHECKS.indexOf('checked')) : [];
-  const compares = checked.length > 0 ? moves.compares.data : [];
-  return checked.filter((move) => compares[move] !== NONE);
-}
+const quotingOthers = derived(
+  ({ moves, trials }): Move[] => {
+    const checked = trials.length > 0 ? moves.check.rowsWith(CHECKS.indexOf('checked')) : [];
+    const compares = checked.length > 0 ? moves.compares.data : [];
+    return checked.filter((move) => compares[move] !== NONE);
+  },
+  ['move', 'reword'],
+);
 
 /** A long chain of fallen moves would otherwise make these lists quadratic. */
 const MOST_CAUSES = 10;
@@ -124,8 +127,7 @@ export const fallenBasisOf = (tree: Investigation, decision: Move): string[] =>
 /** Each decision whose basis fell, with what fell. */
 export const shakenDecisions = derived((tree): Map<Move, string[]> => {
   const atRisk = [...risks(tree).keys()].filter((move) => tree.moves.kind.at(move) === DECISION);
-  const suspects = new Set(atRisk);
-  for (const move of unsteady(tree)) for (const decision of decisionsNear(tree, move)) suspects.add(decision);
+  const suspects = new Set([...atRisk, ...decisionsNear(tree, unsteady(tree))]);
   return new Map(
     [...suspects]
       .sort((a, b) => a - b)

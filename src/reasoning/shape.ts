@@ -80,10 +80,15 @@ export function descend({ moves, links }: Investigation, pending: Move[], enter:
 }
 
 /**
- * Gives a function for the greatest mark on a move or on anything it hangs from, or none. Each move is worked out once,
- * and only when it is needed: one move costs its lineage, and all of them one pass.
+ * Gives a function for the greatest mark on a move or on anything it hangs from, or none. It goes no higher than a move
+ * that `isTop` accepts. Each move is worked out once, and only when it is needed: one move costs its lineage, and all of
+ * them one pass.
  */
-export function greatestAbove({ moves, links }: Investigation, markOf: (move: Move) => number): (move: Move) => number {
+export function greatestAbove(
+  { moves, links }: Investigation,
+  markOf: (move: Move) => number,
+  isTop: (mark: number, move: Move) => boolean,
+): (move: Move) => number {
   const [last, earlier, live, to] = [moves.lastLinkFrom.data, links.earlierFrom.data, links.live.data, links.to.data];
   const { under } = LINK;
   // Held plus two, so that a fresh array knows nothing.
@@ -92,15 +97,15 @@ export function greatestAbove({ moves, links }: Investigation, markOf: (move: Mo
   return (asked) => {
     for (let move = asked; known[asked] === 0; move = pending.pop()!) {
       if (known[move] !== 0) continue;
-      let greatest = NONE + 2;
+      let greatest = markOf(move) + 2;
       const waiting = pending.push(move);
-      for (let link = last[move]!; link >= 0; link = earlier[link]!) {
+      for (let link = isTop(greatest - 2, move) ? NONE : last[move]!; link >= 0; link = earlier[link]!) {
         if (live[link] !== under) continue;
         const above = known[to[link]!]!;
         if (above === 0) pending.push(to[link]!);
         else if (above > greatest) greatest = above;
       }
-      if (pending.length === waiting) known[pending.pop()!] = Math.max(greatest, markOf(move) + 2);
+      if (pending.length === waiting) known[pending.pop()!] = greatest;
     }
     return known[asked]! - 2;
   };

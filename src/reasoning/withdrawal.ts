@@ -41,26 +41,37 @@ function ownCause(tree: Investigation, move: Move): number {
   return trials.includes(NONE) ? NONE : trials.reduce((a, b) => Math.max(a, b), NONE);
 }
 
-/** The moves that were withdrawn by hand, or cite or ran what was judged or withdrawn. Nothing else can fall by itself. */
-function suspects(tree: Investigation, invalid: number[], byHand: number[]): Set<Move> {
-  const { commits, citations, trials, moves, log } = tree;
-  const found = new Set<Move>();
-  const runs: Trial[] = [];
-  for (const commit of invalid) {
-    for (const row of listed(commits.lastCitation.at(commit), citations.earlierOfTarget))
-      found.add(citations.move.at(row));
-    for (const trial of listed(commits.lastTrial.at(commit), trials.earlierOfCommit)) runs.push(trial);
+/** The moves whose fall an event may have brought about or undone, not counting those that only hang beneath them. */
+function touchedBy(tree: Investigation, event: number): Move[] {
+  const { commits, citations, trials, moves, links, log } = tree;
+  const subject = log.subject.at(event);
+  const resting = (runs: Trial[]) => [
+    ...runs.map((trial) => trials.attempt.at(trial)),
+    ...citationsOfTrials(tree, runs).map((row) => citations.move.at(row)),
+  ];
+  switch (log.kindOf(event)) {
+    case 'move':
+    case 'cite':
+      return [subject];
+    case 'hang':
+    case 'retract':
+      return [links.from.at(subject)];
+    case 'trial':
+      return [trials.attempt.at(subject)];
+    case 'verdict':
+      return [
+        ...listed(commits.lastCitation.at(subject), citations.earlierOfTarget).map((row) => citations.move.at(row)),
+        ...resting(listed(commits.lastTrial.at(subject), trials.earlierOfCommit)),
+      ];
+    case 'withdraw':
+    case 'restore': {
+      const move = log.rowMadeBy(moves, subject);
+      if (move === NONE) return resting([log.rowMadeBy(trials, subject)]);
+      return [move, ...resting(listed(moves.lastTrial.at(move), trials.earlierOfAttempt))];
+    }
+    default:
+      return [];
   }
-  const named = byHand.map((event) => log.rowMadeBy(moves, log.subject.at(event)));
-  named.forEach((move, index) => {
-    if (move === NONE) runs.push(log.rowMadeBy(trials, log.subject.at(byHand[index]!)));
-    else for (const trial of listed(moves.lastTrial.at(move), trials.earlierOfAttempt)) runs.push(trial);
-  });
-  const fallen = runs.filter((trial) => trialCause(tree, trial) !== NONE).sort((a, b) => a - b);
-  for (const row of citationsOfTrials(tree, fallen)) found.add(citations.move.at(row));
-  for (const trial of fallen) found.add(trials.attempt.at(trial));
-  for (const move of named) if (move !== NONE) found.add(move);
-  return found;
 }
 
 const looksUpward = (tree: Investigation, move: Move): boolean =>
@@ -68,46 +79,54 @@ const looksUpward = (tree: Investigation, move: Move): boolean =>
   (tree.moves.lastCitation.at(move) === NONE ||
     citedBy(tree, move, COMMIT).length + citedBy(tree, move, TRIAL).length === 0);
 
-/** It starts from the verdicts and withdrawals, so it costs only what falls. */
-function causesIn(tree: Investigation): Map<Move, number> {
-  const { moves, commits, log } = tree;
-  const causes = new Map<Move, number>();
-  const touched = suspects(tree, commits.verdict.rowsWith(INVALID), log.ofKind('withdraw'));
+type Causes = ReadonlyMap<Move, number>;
+
+/** The causes once these events are taken into account. It costs only what they touch. */
+function updated(tree: Investigation, earlier: Causes, events: number[]): Causes {
+  const { moves } = tree;
+  const isAttempt = (move: Move) => moves.kind.at(move) === ATTEMPT;
+  const touched = new Set(events.flatMap((event) => touchedBy(tree, event)));
+  // A finding that cites nothing goes with the first attempt on each path above it, so an attempt ends both walks.
+  descend(tree, [...touched], (move) => !isAttempt(move) && !touched.has(move) && Boolean(touched.add(move)));
+  let changed: Map<Move, number> | undefined;
+  const causeOf = (move: Move) => (changed ?? earlier).get(move) ?? NONE;
+  function settle(move: Move, cause: number): void {
+    if (cause === causeOf(move)) return;
+    // A copy, since a caller may hold the earlier causes to compare.
+    changed ??= new Map(earlier);
+    if (cause === NONE) changed.delete(move);
+    else changed.set(move, cause);
+  }
+  const lookingUp = [];
   for (const move of touched) {
     const cause = either(moves.withdrawal.at(move), ownCause(tree, move));
-    if (cause !== NONE) causes.set(move, cause);
+    if (cause === NONE && looksUpward(tree, move)) lookingUp.push(move);
+    else settle(move, cause);
   }
-
-  const reached = new Set<Move>();
-  for (const attempt of touched) {
-    const cause = moves.kind.at(attempt) === ATTEMPT ? causes.get(attempt) : undefined;
-    if (cause === undefined) continue;
-    // A finding that cites nothing goes with the first attempt above it, so the next attempt stops this walk.
-    descend(tree, [attempt], (move) => {
-      if (moves.kind.at(move) === ATTEMPT || reached.has(move)) return false;
-      reached.add(move);
-      if (!causes.has(move) && looksUpward(tree, move)) causes.set(move, cause);
-      return true;
-    });
+  if (lookingUp.length > 0 && (changed ?? earlier).size > 0) {
+    const above = greatestAbove(
+      tree,
+      (move) => (isAttempt(move) ? causeOf(move) : NONE),
+      (_, move) => isAttempt(move),
+    );
+    for (const move of lookingUp) settle(move, above(move));
   }
-  return causes;
+  return changed ?? earlier;
 }
 
-function plainlyStands(tree: Investigation, move: Move, causes: Map<Move, number>): boolean {
-  if (!looksUpward(tree, move)) return ownCause(tree, move) === NONE;
-  return tree.targetsOf(move, 'under').every((parent) => tree.moves.kind.at(parent) === ATTEMPT && !causes.has(parent));
-}
+const known = derived((tree) => {
+  const { commits, log } = tree;
+  const verdicts = commits.verdict.rowsWith(INVALID).map((commit) => commits.judged.at(commit));
+  return { causes: updated(tree, new Map(), [...verdicts, ...log.ofKind('withdraw')]), events: log.length };
+}, []);
 
-const known = derived(
-  (tree) => ({ causes: causesIn(tree), moves: tree.moves.length }),
-  ['hang', 'retract', 'cite', 'trial', 'withdraw', 'restore', 'verdict'],
-);
-
-/** Each withdrawn move, with the event that withdrew it. A new move that plainly stands changes none of that. */
-export function withdrawals(tree: Investigation): Map<Move, number> {
+/** Each withdrawn move, with the event that withdrew it. */
+export function withdrawals(tree: Investigation): Causes {
   const last = known(tree);
-  while (last.moves < tree.moves.length && plainlyStands(tree, last.moves, last.causes)) last.moves++;
-  if (last.moves < tree.moves.length) Object.assign(last, { causes: causesIn(tree), moves: tree.moves.length });
+  if (last.events < tree.log.length) {
+    const since = Array.from({ length: tree.log.length - last.events }, (_, index) => last.events + index);
+    Object.assign(last, { causes: updated(tree, last.causes, since), events: tree.log.length });
+  }
   return last.causes;
 }
 
@@ -117,7 +136,11 @@ export const underInvalidIn = derived((tree): ((move: Move) => boolean) => {
   if (causes.size === 0) return () => false;
   const fallen = new Int8Array(tree.moves.length).fill(NONE);
   for (const move of causes.keys()) if (tree.moves.kind.at(move) === ATTEMPT) fallen[move] = 1;
-  const fallenAbove = greatestAbove(tree, (move) => fallen[move]!);
+  const fallenAbove = greatestAbove(
+    tree,
+    (move) => fallen[move]!,
+    (mark) => mark !== NONE,
+  );
   return (move) => fallenAbove(move) !== NONE && !causes.has(move);
 });
 

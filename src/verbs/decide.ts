@@ -30,7 +30,7 @@ export default defineWrite({
       throw badInput('decide', 'decide needs --about: the line that it is about');
     }
     const pruning = writing.watch((tree) =>
-      watchPruning(tree, writing.moves(about.length > 0 ? about : input.under), course),
+      watchPruning(tree, 'makes', writing.moves(about.length > 0 ? about : input.under), course),
     );
     const move = make(writing, 'decision', input, {
       course,

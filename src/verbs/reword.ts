@@ -72,7 +72,7 @@ export default defineWrite({
         ? await checkedAgain(writing, move, body?.text ?? tree.proseOf(move), options)
         : undefined;
     const lines = (scope || course) && tree.courseOf(move) ? [...rootsOf(tree, move), ...writing.moves(about)] : [];
-    const pruning = writing.watch(() => watchPruning(tree, lines, course ?? tree.courseOf(move)));
+    const pruning = writing.watch(() => watchPruning(tree, 'rewords', lines, course ?? tree.courseOf(move)));
     draft.add({
       kind: 'reword',
       ref: tree.idOf(move),

@@ -99,6 +99,7 @@ function grown(seed, steps) {
       const wasPruned = names.filter((name) => model.pruned(name));
       const pruning = watchPruning(
         memory.tree,
+        'makes',
         move.scope.map((name) => names.indexOf(name)),
         course,
       );
@@ -213,7 +214,7 @@ test('pursuing a long line revives what was pruned inside it, and nothing outsid
   for (let n = 0; n < 3000; n++) memory.move('question', `m${n}`, { under: n ? [`m${n - 1}`] : [] });
   memory.move('question', 'outside');
   memory.move('decision', 'drop', { scope: ['m2998', 'outside'], course: 'abandon' });
-  const pruning = watchPruning(memory.tree, [1], 'pursue');
+  const pruning = watchPruning(memory.tree, 'makes', [1], 'pursue');
   memory.move('decision', 'resume', { scope: ['m1'], course: 'pursue' });
   expect(pruning()).toEqual({ pruned: [], revived: ['m2998', 'm2999'] });
 });

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 import { inheritedDoubt } from '../../src/reasoning/commits.js';
+import { replay } from '../../src/reasoning/replay.js';
 import { readBack } from '../../src/reasoning/rows.js';
+import { withdrawals } from '../../src/reasoning/withdrawal.js';
+import { seeded } from '../bench/shapes.js';
 import { commitId, Memory } from '../support/memory.js';
 
 const rows = (memory) => Object.fromEntries(readBack(memory.tree, 'tree', 0).moves.map((row) => [row.name, row]));
@@ -35,6 +38,50 @@ test('withdrawing an attempt by hand takes its trials, and restoring it brings t
   expect(rows(memory)['of-first'].withdrawn_by).toBe('attempt was withdrawn: Wrong data.');
   memory.add({ kind: 'restore', ref: memory.id('attempt') });
   expect(fallen(memory)).toEqual([]);
+});
+
+test('a finding that cites nothing, under two attempts that fell, names the later cause', () => {
+  const memory = new Memory();
+  for (const n of [1, 2]) memory.move('attempt', `a${n}`, { cites: [{ what: 'commit', id: commitId(n) }] });
+  memory.move('finding', 'both', { under: ['a1', 'a2'] });
+  memory.verdict(2, 'invalid');
+  memory.add({ kind: 'withdraw', ref: memory.id('a1'), body: { text: 'Noise.' } });
+  expect(rows(memory).both.withdrawn_by).toBe('a1 was withdrawn: Noise.');
+});
+
+test('what is withdrawn, kept up as events come, is what a fresh replay finds', () => {
+  let most = 0;
+  for (let seed = 1; seed <= 60; seed++) {
+    const [random, memory, names, trials] = [seeded(seed), new Memory(), [], []];
+    const any = (list = names) => list[random(list.length)];
+    const citation = () =>
+      random(2) ? { what: 'commit', id: commitId(random(4)) } : { what: 'trial', id: any(trials) };
+    const make = (kind, under, cites) => {
+      const name = `m${names.length}`;
+      if (!memory.move(kind, name, { under, cites })) names.push(name);
+    };
+    make('attempt', []);
+    trials.push(memory.trial('m0', 0));
+    const steps = [
+      () => make(any(['attempt', 'finding', 'finding', 'hypothesis']), [any(), any()]),
+      () => make(any(['attempt', 'finding']), [any()], [citation()]),
+      () => memory.hang(any(), any()),
+      () => memory.retract(any(), 'under', any()),
+      () => memory.add({ kind: 'cite', ref: memory.id(any()), payload: citation() }),
+      () =>
+        trials.push(memory.trial(any(names.filter((_, move) => memory.tree.kindOf(move) === 'attempt')), random(4))),
+      () => memory.verdict(random(4), any(['invalid', 'sound', 'sound'])),
+      () => memory.add({ kind: any(['withdraw', 'restore', 'restore']), ref: any([any(trials), memory.id(any())]) }),
+    ];
+    for (let step = 0; step < 80; step++) {
+      const [earlier, copy] = [withdrawals(memory.tree), new Map(withdrawals(memory.tree))];
+      for (let count = random(3); count >= 0; count--) any(steps)();
+      const fresh = withdrawals(replay(memory.tree.log.entriesFrom(0)));
+      expect({ seed, step, now: withdrawals(memory.tree), earlier }).toEqual({ seed, step, now: fresh, earlier: copy });
+      most = Math.max(most, fresh.size);
+    }
+  }
+  expect(most).toBeGreaterThan(20);
 });
 
 test('supporters that share a trial or their data are one line, and a repeat that agrees raises the evidence', () => {
