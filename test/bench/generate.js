@@ -43,7 +43,8 @@ function oneCommitPerMove(git, rewrite = (text) => text) {
     const message = `write\n\nSomatize-Head: ${createHash('sha256').update(last).digest('hex')}\n`;
     return commit('refs/split', 1_700_000_000 + n, message, 'events.jsonl', events);
   });
-  git(['fast-import', '--quiet'], commits.join(''));
+  // Left to itself, fast-import stores each write as a delta of the last. Writes are loose, and gc finds no use for that.
+  git(['fast-import', '--quiet', '--depth=0'], commits.join(''));
   git(['update-ref', '--stdin'], `update ${REF} refs/split\ndelete refs/split\n`);
   git(['reflog', 'expire', '--expire=now', '--all']);
   git(['gc', '-q', '--prune=now']);
