@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { unlink, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { NewObject, Pack } from './pack.js';
 import { awaitingInput, gitFailed, type Place } from './process.js';
@@ -68,7 +68,8 @@ export class Storage {
       const stored = await this.writers.get(type)!.ask(`${path}\n`, readLine);
       if (stored !== id) throw new Error(`git stored ${stored} in place of ${id}`);
     } finally {
-      rmSync(path, { force: true });
+      // The write need not wait for this.
+      unlink(path, () => {});
     }
   }
 }

@@ -28,7 +28,8 @@ export function sameRun(tree: Investigation, content: string, start: Start): Tri
   const { commits, labels, trials } = tree;
   const label = labels.find(content);
   if (label === NONE) return undefined;
-  const candidates = commits.content.rowsWith(label)
+  const candidates = commits.content
+    .rowsWith(label)
     .flatMap((row) => listed(commits.lastTrial.at(row), trials.earlierOfCommit));
   const key = invocationKey(start);
   const isSame = (trial: Trial) => invocationKey(startOf(tree, trial)) === key;

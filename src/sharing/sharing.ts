@@ -39,14 +39,18 @@ export class Sharing implements JournalReader {
 
   /** The investigation, with all that a clone or a fetch has brought. */
   async read(): Promise<Investigation> {
-    const { journal } = this.site;
+    return (await this.takeIn()) ?? this.site.journal.read();
+  }
+
+  /** Merges what a clone or a fetch has brought. Gives the investigation if it was read on the way, and still holds. */
+  async takeIn(): Promise<Investigation | undefined> {
     const fetched = await this.fetched();
-    const tree = await journal.read();
+    if (fetched.length === 0) return undefined;
+    const tree = await this.site.journal.read();
     // What was merged once is merged again if the local ref has been moved back since.
     const waiting = fetched.filter(({ isNew, head }) => isNew || (head && tree.log.find(head) === NONE));
-    if (waiting.length === 0) return tree;
     await this.merge(waiting);
-    return journal.read();
+    return waiting.length === 0 ? tree : undefined;
   }
 
   whole<T>(tip: string, reading: () => Promise<T>): Promise<T> {

@@ -57,7 +57,8 @@ async function keptFor(session: Session, tree: Investigation): Promise<Embedded[
   const { citations, labels, log, trials } = tree;
   const sizeOf = (digest: string) =>
     keptBy(tree, digest) === NONE ? Infinity : log.payloadOf<'keep'>(keptBy(tree, digest)).size;
-  const invocations = citations.what.rowsWith(ARTIFACT)
+  const invocations = citations.what
+    .rowsWith(ARTIFACT)
     .map((row) => labels.word.at(citations.target.at(row)))
     .filter((digest) => sizeOf(digest) <= MOST_IN_INVOCATION);
   const kept = new Map<string, string>();

@@ -147,7 +147,7 @@ export class Session {
   /** The same, for a plan that gives a function for its result. That is worked out while git is busy with the write. */
   async writeReporting<T>(plan: (writing: Writing) => (() => T) | Promise<() => T>): Promise<T> {
     this.repo.prepareToWrite();
-    const [identity, actor] = await Promise.all([this.repo.identity(), this.author(), this.reader.read()]);
+    const [identity, actor] = await Promise.all([this.repo.identity(), this.author(), this.sharing!.takeIn()]);
     if (!isActor(actor)) {
       throw new Refusal(
         'no-identity',
