@@ -41,7 +41,8 @@ export async function run(bench) {
       const against = face === 'command' ? { target } : writes ? { unit: 'notes', target: 2 } : {};
       await bench.time(face, label, () => call(verb, ...input(count)), {
         ...against,
-        runs: slow && bench.large ? 3 : bench.runs,
+        // One turn of the scheduler is as long as a write in process, so their median needs more of them.
+        runs: slow && bench.large ? 3 : bench.runs * (against.unit === 'notes' ? 3 : 1),
         async before() {
           count++;
           if (!before) return;
