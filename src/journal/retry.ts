@@ -10,9 +10,12 @@ const MOST_MISHAPS = 3;
 const MOST_TURNS = 24;
 const LONGEST_PAUSE = 3000;
 
+// Not `performance`, which every write would then have to load.
+const clock = (): number => Number(process.hrtime.bigint()) / 1e6;
+
 /** Decides, after each failed ref update, whether to try again. */
 export class Retry {
-  private readonly began = performance.now();
+  private readonly began = clock();
   /** When the lock that is in the way was first met. */
   private lockedSince: number | undefined;
   private attemptBegan = this.began;
@@ -21,7 +24,7 @@ export class Retry {
 
   /** Pauses, or throws if another try is pointless. `moved` says whether someone else's write got in. */
   async after(error: unknown, moved: boolean): Promise<void> {
-    const now = performance.now();
+    const now = clock();
     const lock = /\.lock': File exists|cannot lock references|is locked/.test(messageOf(error));
     this.lockedSince = lock && !moved ? (this.lockedSince ?? now) : undefined;
     if (!moved && !lock && ++this.mishaps === MOST_MISHAPS) throw error;
@@ -43,6 +46,6 @@ export class Retry {
     const turns = moved ? Math.min(MOST_TURNS, 3 * 2 ** this.attempts++) : 1;
     const pause = Math.random() * Math.min(LONGEST_PAUSE, turns * (now - this.attemptBegan));
     await new Promise((resolve) => setTimeout(resolve, pause));
-    this.attemptBegan = performance.now();
+    this.attemptBegan = clock();
   }
 }

@@ -117,7 +117,8 @@ export class Sharing implements JournalReader {
   private async followConfig(): Promise<void> {
     const { repo } = this.site;
     const changed = ifPossible(() => statSync(join(repo.commonDir, 'config')).mtimeMs);
-    const isStale = this.configured === undefined ? changed! > performance.timeOrigin : changed !== this.configured;
+    const started = Date.now() - 1000 * process.uptime();
+    const isStale = this.configured === undefined ? changed! > started : changed !== this.configured;
     if (isStale) await repo.rereadConfig();
     this.configured = changed;
   }

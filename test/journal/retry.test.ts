@@ -6,7 +6,7 @@ const LOCKED = new Error("Unable to create 'refs/somatize/tree.lock': File exist
 afterEach(() => vi.useRealTimers());
 
 test('a lock is timed from when it is first met, however long the write took before', async () => {
-  vi.useFakeTimers({ toFake: ['performance', 'setTimeout'] });
+  vi.useFakeTimers({ toFake: ['hrtime', 'setTimeout'] });
   const retry = new Retry();
   const failAfter = (milliseconds) => {
     vi.advanceTimersByTime(milliseconds);
