@@ -26,6 +26,8 @@ export function sessionOptions({ json = false, tree, as }: CommandOptions): Sess
   return {
     tree,
     as: as ?? (process.env.SOMATIZE_AS || undefined),
+    // A copy, since Node is slow to list the real one, and does so for each git that it starts.
+    env: { ...process.env },
     onNotice: notice,
     terminal: { streams: process, json },
   };
