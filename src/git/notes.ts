@@ -52,11 +52,8 @@ export async function stageNotes(repo: Repository, ref: string, change: NotesCha
     else root.delete(name);
   }
   const to = pack.addCommit(pack.addTree(root), [], NOBODY, at, message);
-  // A moment later, so that the write which these notes follow reaches git first.
-  const storing = new Promise(setImmediate).then(async () => {
-    if (notes.size > MOST_LOOSE) await repo.text(['index-pack', '--stdin'], { input: pack.bytes() });
-    else await repo.store(pack);
-  });
+  const storing: Promise<unknown> =
+    notes.size > MOST_LOOSE ? repo.text(['index-pack', '--stdin'], { input: pack.bytes() }) : repo.store(pack);
   // The caller may never ask for the outcome.
   storing.catch(() => {});
   return () => storing.then(() => repo.refs.update([{ ref, to, from: from ?? null }]));
