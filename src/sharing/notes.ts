@@ -55,13 +55,16 @@ export async function refreshNotes(site: Site, journal: Journal): Promise<void> 
   }
 }
 
-/** Stores a drafted write's notes while the write itself is stored. Call what it gives once the write has succeeded. */
-export async function prepareNotes(site: Site, { tree, events }: Draft): Promise<(() => Promise<void>) | undefined> {
+/** Starts on a drafted write's notes, while the write itself is stored. Call what it gives once the write has succeeded. */
+export function prepareNotes(site: Site, { tree, events }: Draft): (() => Promise<void>) | undefined {
   if (tree.sealed || !touchesNotes(tree, events.length) || !hasSetUp(site.repo)) return undefined;
-  const ref = notesRefOf(site.journal);
-  const last = await site.repo.objects.read(ref);
+  const [ref, { head }] = [notesRefOf(site.journal), tree];
+  const reading = site.repo.objects.read(ref);
+  site.repo.prepareToWrite();
+  // The write may be undone meanwhile. And notes from a head that the draft lacks mean that it is about to lose a race.
+  const staging = reading
+    .then((last) => (tree.head === head && builtFrom(last, tree) ? stage(site, ref, last, tree) : undefined))
+    .catch(() => undefined);
   const refresh = () => refreshNotes(site, site.journal);
-  // Notes from a head that the draft lacks mean that this write is about to lose a race.
-  const staged = builtFrom(last, tree) && (await stage(site, ref, last, tree)?.catch(() => undefined));
-  return staged ? () => staged().catch(refresh) : refresh;
+  return async () => (await staging)?.().catch(refresh) ?? refresh();
 }

@@ -160,8 +160,7 @@ export class Session {
     const { result, writing, finishNotes } = await this.journal.write(writer, async (draft) => {
       const writing = new Writing(this, draft);
       const report = await plan(writing);
-      const finishNotes = await prepareNotes(this.site, draft);
-      return () => ({ result: report(), writing, finishNotes });
+      return () => ({ finishNotes: prepareNotes(this.site, draft), result: report(), writing });
     });
     const { latest } = writing;
     if (latest) ifPossible(() => overwriteFile(this.latestFile, latest));
