@@ -15,7 +15,11 @@ export function harmlessData<T>(value: T): T {
   if (typeof value === 'string') return harmless(value) as T;
   if (Array.isArray(value)) return value.map(harmlessData) as T;
   if (typeof value !== 'object' || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [harmless(key), harmlessData(each)])) as T;
+  const keys = Object.keys(value);
+  const copy = { ...value } as Record<string, unknown>;
+  for (const key of keys) copy[key] = harmlessData(copy[key]);
+  if (keys.join().search(UNSAFE) < 0) return copy as T;
+  return Object.fromEntries(keys.map((key) => [harmless(key), copy[key]])) as T;
 }
 
 const LINE = 64;

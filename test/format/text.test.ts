@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { foldName, isStoredName, nameFrom, nameProblem } from '../../src/format/names.js';
-import { firstLine, harmless, harmlessJson } from '../../src/format/text.js';
+import { firstLine, harmless, harmlessData, harmlessJson } from '../../src/format/text.js';
 
 test.each(['decorr-0.10', '1e5', 'größe', '召回率', 'प्रश्न', '_a', 'x'.repeat(80), '𠮷'.repeat(80)])(
   '%s is a name',
@@ -56,4 +56,11 @@ test('control codes are written out, and JSON keeps its value', () => {
   expect(harmless(hostile)).toBe('a\\u001b[2J\\u009b\\u000d\\u202e\\u0007\tb\n');
   expect(harmlessJson(hostile)).toMatch(/^[ -~]+$/);
   expect(JSON.parse(harmlessJson(hostile))).toBe(hostile);
+});
+
+test('data is copied with every string and key made harmless, whatever its keys are called', () => {
+  const hostile = JSON.parse('{"__proto__":{"a":"\\u001b"},"list":[{"\\u0007":["\\u202e",1,null]}]}');
+  const before = JSON.stringify(hostile);
+  expect(JSON.stringify(harmlessData(hostile))).toBe(before.replace('\u202e', '\\u202e').replaceAll('\\', '\\\\'));
+  expect(JSON.stringify(hostile)).toBe(before);
 });
