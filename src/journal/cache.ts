@@ -21,6 +21,9 @@ interface Tail {
 /** Every command reads the tail, and a snapshot costs in proportion to the journal. This evens the two out. */
 const longestTail = (events: number): number => 16 + events / 2000;
 
+/** In the name of a blind seat's cache. No tree's name can hold it. */
+export const OF_SEAT = '@';
+
 const HOUR = 3_600_000;
 
 /** A snapshot, and a short tail of what has changed since. Both are checksummed, and either may be missing. */
@@ -84,10 +87,10 @@ export class Cache {
     return tail?.snapshot === snapshot ? tail : undefined;
   }
 
-  /** Removes what writers that were killed left half written. */
+  /** Removes what writers that were killed left half written, and the caches of seats that have gone quiet. */
   private sweep(): void {
     const folder = dirname(this.path);
-    for (const name of readdirSync(folder).filter((each) => each.endsWith(TEMPORARY))) {
+    for (const name of readdirSync(folder).filter((each) => each.endsWith(TEMPORARY) || each.includes(OF_SEAT))) {
       if (statSync(join(folder, name)).mtimeMs < Date.now() - HOUR) rmSync(join(folder, name));
     }
   }

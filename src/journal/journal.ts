@@ -17,6 +17,7 @@ import type { JournalReader } from './reader.js';
 import { type JournalSource, readBeyond, readWhole, replaySync, sourceIn } from './reading.js';
 import { fileNameOf } from './refs.js';
 import { Retry } from './retry.js';
+import { SeatView } from './seat.js';
 import { tidyUp } from './upkeep.js';
 
 export interface Writer {
@@ -24,8 +25,6 @@ export interface Writer {
   /** `Name <email>`, for the commit. */
   person: string;
   now(): number;
-  /** What this writer may see of the investigation, with the same events in the same places. */
-  lens?(tree: Investigation): Investigation;
 }
 
 /** Fetches what a shallow or partial clone lacks of the journal at `tip`. False if there was nothing to try. */
@@ -38,6 +37,7 @@ const SAVE_AFTER = 500;
 export class Journal implements JournalReader {
   readonly source: JournalSource;
   private readonly cache: Cache;
+  private readonly seat: SeatView;
   private readonly queue = new Queue();
   private replayed: Replayed | undefined;
   private saving: NodeJS.Timeout | undefined;
@@ -48,9 +48,10 @@ export class Journal implements JournalReader {
     private readonly complete?: Completer,
   ) {
     this.source = sourceIn(repo);
-    this.cache = new Cache(join(repo.commonDir, 'somatize', 'cache', fileNameOf(ref)), (tip, seed) =>
-      replaySync(repo, tip, seed),
-    );
+    const path = join(repo.commonDir, 'somatize', 'cache', fileNameOf(ref));
+    const rebuild = (tip: string, seed: number) => replaySync(repo, tip, seed);
+    this.cache = new Cache(path, rebuild);
+    this.seat = new SeatView(path, rebuild);
   }
 
   tip(): Promise<string | undefined> {
@@ -61,14 +62,17 @@ export class Journal implements JournalReader {
     return this.queue.run(async () => (await this.catchUp()).tree);
   }
 
+  /** What this author may see of the investigation, with the same events in the same places. */
+  readAs(author: string): Promise<Investigation> {
+    return this.queue.run(async () => this.seat.of(await this.catchUp(), author));
+  }
+
   /** Makes the write that `plan` drafts, whole or not at all. It gives a function for the result, and is run again after a lost race. */
   write<T>(writer: Writer, plan: (draft: Draft) => Promise<() => T>): Promise<T> {
     return this.changing(async ({ tree, tip }) => {
-      const seen = writer.lens?.(tree) ?? tree;
+      const seen = this.seat.of({ tree, tip }, writer.actor);
       const draft = new Draft(seen, writer.actor, writer.now());
       const before = tree.log.length;
-      // A lens is derived from the investigation, and a draft that fails must not stay in it.
-      if (seen !== tree) tree.derivations.clear();
       const report = await plan(draft);
       const pins = [...draft.pins];
       if (draft.events.length === 0) return { report, pins };
@@ -104,8 +108,9 @@ export class Journal implements JournalReader {
   close(): Promise<void> {
     clearTimeout(this.saving);
     return this.queue.run(() => {
-      if (this.replayed) this.cache.save(this.replayed);
+      this.save();
       this.cache.close();
+      this.seat.close();
       this.replayed = undefined;
     });
   }
@@ -125,9 +130,14 @@ export class Journal implements JournalReader {
   }
 
   private settle(replayed: Replayed): Replayed {
-    const save = () => this.replayed && this.cache.save(this.replayed);
-    this.saving = this.saving?.refresh() ?? setTimeout(() => void this.queue.run(save), SAVE_AFTER).unref();
+    this.saving =
+      this.saving?.refresh() ?? setTimeout(() => void this.queue.run(() => this.save()), SAVE_AFTER).unref();
     return (this.replayed = replayed);
+  }
+
+  private save(): void {
+    if (this.replayed) this.cache.save(this.replayed);
+    this.seat.save();
   }
 
   /** Objects first, then the refs in one compare-and-swap; from the start again if someone else was first. */

@@ -83,8 +83,7 @@ export class Snapshot {
   }
 
   load(): Investigation {
-    const tree = new Investigation();
-    tree.store.seed = this.index.seed;
+    const tree = new Investigation(this.index.seed);
     let list = 0;
     tree.store.tables.forEach((table, at) => {
       table.length = table.ready = this.index.rows[at]!;

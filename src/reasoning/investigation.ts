@@ -52,6 +52,11 @@ export class Investigation {
   /** By trial id, how the runs ended that nobody is left to record. The journal cannot know this; their machine does. */
   orphans: ReadonlyMap<string, { state: TrialState; why: string }> = new Map();
 
+  /** Keys are hashed from `seed`, or from a random one. */
+  constructor(seed?: number) {
+    if (seed !== undefined) this.store.seed = seed;
+  }
+
   /** The hash of the last event. */
   get head(): string | undefined {
     return this.log.length > 0 ? this.log.hashOf(this.log.length - 1) : undefined;

@@ -99,6 +99,13 @@ export class Log extends Dictionary {
     return this.kind.rowsWith(EVENT_KINDS.indexOf(kind));
   }
 
+  /** The events of the authors that `isWanted` accepts, in order. */
+  by(isWanted: (actor: string) => boolean): number[] {
+    const { actors } = this;
+    const wanted = [...Array(actors.length).keys()].filter((actor) => isWanted(actors.word.at(actor)));
+    return wanted.flatMap((actor) => this.actor.rowsWith(actor)).sort((a, b) => a - b);
+  }
+
   /** The payload of an event known to be of that kind. It is parsed on each call. */
   payloadOf<Kind extends EventKind>(event: number): Payload<Kind> {
     return this.entry(event).payload as Payload<Kind>;

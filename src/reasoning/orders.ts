@@ -1,6 +1,6 @@
 import { Refusal } from '../format/refusal.js';
 import { derived, type Investigation } from './investigation.js';
-import { isPerson } from './policy.js';
+import { samePerson } from './policy.js';
 import type { Move } from './tables.js';
 
 /** Work that someone was asked to do. */
@@ -34,14 +34,13 @@ export const ordersIn = derived(
 export const openBlindOrders = (tree: Investigation): Order[] =>
   ordersIn(tree).filter((order) => order.blind && !order.end);
 
+/** The ids of the moves on which the seat holds a blind order. */
+export const blindOn = (tree: Investigation, seat: string): string[] =>
+  openBlindOrders(tree).flatMap((order) => (samePerson(order.seat, seat) ? tree.idOf(order.move) : []));
+
 /** The events by which the seat made a move or a trial, in order. */
-export function madeBy({ log, moves, trials }: Investigation, seat: string): number[] {
-  const isSeat = isPerson(seat);
-  return [moves, trials]
-    .flatMap((table) => Array.from(table.event.data.subarray(0, table.length)))
-    .filter((event) => isSeat(log.actorOf(event)))
-    .sort((a, b) => a - b);
-}
+export const madeBy = ({ log }: Investigation, seat: string): number[] =>
+  log.by((actor) => samePerson(seat, actor)).filter((event) => ['move', 'trial'].includes(log.kindOf(event)!));
 
 /**
  * The moves and trials written blind, by the event that made each, with the order. A seat that had made anything before

@@ -60,8 +60,7 @@ export function absorb(tree: Investigation, entries: Entry[]): number {
 
 /** The investigation that a whole, checked chain tells of. */
 export function replay(entries: Entry[], seed?: number): Investigation {
-  const tree = new Investigation();
-  if (seed !== undefined) tree.store.seed = seed;
+  const tree = new Investigation(seed);
   absorb(tree, entries);
   return tree;
 }

@@ -3,23 +3,13 @@ import type { Payload } from '../format/kinds.js';
 import { Refusal } from '../format/refusal.js';
 import { firstLine } from '../format/text.js';
 import { trialWithId } from './citing.js';
-import { derived, Investigation } from './investigation.js';
-import { openBlindOrders } from './orders.js';
-import { samePerson } from './policy.js';
+import { Investigation } from './investigation.js';
+import { blindOn } from './orders.js';
+import { isPerson } from './policy.js';
 import { applyEntry } from './replay.js';
 import { NONE } from './store/store.js';
 
 // Other investigations made from one: as it once was, and as a seat with a blind order may see it.
-
-function replayed(
-  tree: Investigation,
-  events: Iterable<number>,
-  change: (entry: Entry, view: Investigation) => Entry = (entry) => entry,
-) {
-  const view = new Investigation();
-  for (const event of events) applyEntry(view, change(tree.log.entry(event), view));
-  return view;
-}
 
 /** An event and all that it follows, in order. */
 function pastOf({ log }: Investigation, last: number): number[] {
@@ -37,7 +27,11 @@ const isOnTheCalendar = (day: string): boolean => new Date(day).toJSON()?.starts
 export function asOf(tree: Investigation, moment: string): Investigation {
   const { log } = tree;
   const events = Array.from({ length: log.length }, (_, event) => event);
-  const seen = (past: number[]) => Object.assign(replayed(tree, past), { sealed: tree.sealed });
+  function seen(past: number[]): Investigation {
+    const view = Object.assign(new Investigation(), { sealed: tree.sealed });
+    for (const event of past) applyEntry(view, log.entry(event));
+    return view;
+  }
   if (DATE.test(moment) && isOnTheCalendar(moment.slice(0, 10))) {
     const time = Date.parse(moment.length === 10 ? `${moment}T23:59:59.999` : moment);
     const until = (event: number) => log.clockOf(event).time <= time;
@@ -57,13 +51,14 @@ const UNSEALED = ['reword', 'rename', 'hang', 'retract', 'policy', 'rewrite', 'u
 /** That these happened is for everyone, but the words that came with them may tell a result. */
 const WORDLESS = ['verdict', 'take', 'release', 'order-end'];
 
-function sealing(seat: string, ordered: Set<string>) {
-  return (entry: Entry, view: Investigation): Entry => {
+function sealing(view: Investigation, seat: string, ordered: Set<string>) {
+  const isSeat = isPerson(seat);
+  return (entry: Entry): Entry => {
     const { kind, actor, hash, payload } = entry;
     const isOpen =
-      samePerson(seat, actor) ||
+      isSeat(actor) ||
       UNSEALED.includes(kind) ||
-      (kind === 'order' && typeof payload.for === 'string' && samePerson(seat, payload.for)) ||
+      (kind === 'order' && typeof payload.for === 'string' && isSeat(payload.for)) ||
       (kind === 'cite' && ordered.has(entry.ref) && payload.what !== 'trial') ||
       (kind === 'move' && (ordered.has(hash) || payload.kind === 'question' || payload.kind === 'hypothesis'));
     const visible = (id: unknown) => typeof id === 'string' && view.moveWithId(id) !== NONE;
@@ -82,22 +77,20 @@ function sealing(seat: string, ordered: Set<string>) {
   };
 }
 
-const sealedViews = derived(() => new Map<string, Investigation>());
-
 /**
- * The investigation itself, unless the seat holds a blind order. Then other people's attempts, trials, findings,
- * decisions, notes and reviews are blanks, so nothing derived from it can tell of them.
+ * The investigation as a seat with a blind order may see it. Other people's attempts, trials, findings, decisions, notes
+ * and reviews are blanks, so nothing derived from it can tell of them. `view` may be one that was sealed for the same
+ * orders before, from an investigation that has only grown since.
  */
-export function seenBy(tree: Investigation, seat: string): Investigation {
-  const orders = openBlindOrders(tree).filter((order) => samePerson(order.seat, seat));
-  if (orders.length === 0) return tree;
-  let view = sealedViews(tree).get(seat);
-  if (!view) {
-    const ordered = new Set(orders.map((order) => tree.idOf(order.move)));
-    view = replayed(tree, new Array(tree.log.length).keys(), sealing(seat, ordered));
-    view.ignored.truncate(0);
-    view.sealed = true;
-    sealedViews(tree).set(seat, view);
-  }
+export function sealedFrom(tree: Investigation, seat: string, view = new Investigation()): Investigation {
+  const { log } = tree;
+  const sealed = sealing(view, seat, new Set(blindOn(tree, seat)));
+  let kept = view.log.length;
+  // A merge puts events among the earlier ones.
+  while (kept > 0 && view.log.hashOf(kept - 1) !== log.hashOf(kept - 1)) kept--;
+  view.rewind(kept);
+  for (let event = kept; event < log.length; event++) applyEntry(view, sealed(log.entry(event)));
+  view.ignored.truncate(0);
+  view.sealed = true;
   return view;
 }

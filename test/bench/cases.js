@@ -25,6 +25,9 @@ export function casesFor({ names, seed, folder }) {
   const write = (verb, input, more) => ({ verb, input, target: WRITE, writes: true, ...more });
   const read = (verb, input, target, more) => ({ verb, input, target, ...more });
   const whole = { slow: true };
+  let ordered = 0;
+  const blindOrder = ['order', { action: 'issue', name: root }, { to: 'blind', blind: true, message }];
+  const asBlindSeat = { only: 'command', before: () => (ordered++ === 0 ? blindOrder : ['ask', {}, { message }]) };
   return [
     // Before the writes below have made the journal longer.
     read('verify', () => [], [8, 170], whole),
@@ -104,5 +107,10 @@ export function casesFor({ names, seed, folder }) {
       label: 'export --format markdown',
     }),
     read('go', (n) => [{ name: any('tried') }, { branch: `again-${n}` }]),
+
+    // A session has one author, so only the command changes seats.
+    write('suppose', () => [{}, { under: [root], message, as: 'blind' }], { ...asBlindSeat, label: 'suppose, blind' }),
+    read('status', () => [{}, { as: 'blind' }], [4, 12], { ...asBlindSeat, label: 'status, blind' }),
+    read('show', () => [{ name: any('found') }], WRITE, { ...asBlindSeat, label: 'show, while others are blind' }),
   ];
 }

@@ -10,8 +10,8 @@ import { repository } from '../support/sandbox.js';
 const cacheOf = (repo) => join(repo.cwd, '.git', 'somatize', 'cache');
 
 /** All that a new process would read. */
-async function everything(repo) {
-  const tree = await repo.open({ now: () => 0 });
+async function everything(repo, as) {
+  const tree = await repo.open({ now: () => 0, as });
   const read = await tree.moves();
   const shown = await Promise.all(read.moves.slice(0, 20).map(({ name }) => tree.show({ name })));
   const status = await tree.status();
@@ -19,11 +19,11 @@ async function everything(repo) {
   return { read, shown, status };
 }
 
-async function withoutCache(repo) {
+async function withoutCache(repo, as) {
   const copy = repo.sandbox.at(`copy-${Math.random()}`);
   repo.sandbox.at().exec('cp', ['-R', repo.cwd, copy.cwd]);
   rmSync(cacheOf(copy), { recursive: true, force: true });
-  return everything(copy);
+  return everything(copy, as);
 }
 
 test.each([1, 2, 3])('replay with and without the cache agree, through writes and merges (seed %i)', async (seed) => {
@@ -39,6 +39,43 @@ test.each([1, 2, 3])('replay with and without the cache agree, through writes an
     expect(await everything(repo)).toEqual(await withoutCache(repo));
   }
 });
+
+test.each([1, 2, 3])(
+  "a blind seat's cache changes nothing that it sees, whatever befalls it (seed %i)",
+  async (seed) => {
+    const [repo, random] = [repository(), seeded(seed)];
+    const now = () => 1_700_000_000_000 + random(1000);
+    const [owner, other] = [await repo.open({ now }), await repo.open({ tree: 'other', now })];
+    async function orderOn(name) {
+      await owner.ask({ name, message: 'First?' });
+      await owner.order({ action: 'issue', name, to: 'checker', blind: true, message: 'Look.' });
+    }
+    await orderOn('m0');
+    await other.ask({ name: 'elsewhere', message: 'Second?' });
+    const lasting = await repo.open({ now: () => 0, as: 'checker' });
+    const files = () => readdirSync(cacheOf(repo)).filter((name) => /@.*snapshot$/.test(name));
+    for (let round = 0; round < 8; round++) {
+      const seat = await repo.open({ now, as: 'checker' });
+      for (let writes = 3 + random(20); writes > 0; writes--)
+        await randomWrite([owner, other, seat, lasting][random(4)], random);
+      await seat.close();
+      if (round % 2) await sessionOf(owner).journal.merge(await sessionOf(other).journal.tip());
+      if (round === 4) repo.git('update-ref', TREE, `${TREE}@{2}`);
+      if (round === 6) await orderOn('late');
+      const expected = await withoutCache(repo, 'checker');
+      expect(expected.status.sealed).toBe(true);
+      expect(await everything(repo, 'checker')).toEqual(expected);
+      expect(await lasting.moves()).toEqual(expected.read);
+      for (const path of files().map((name) => join(cacheOf(repo), name))) {
+        const bytes = readFileSync(path);
+        if (round % 3 === 2) writeFileSync(path, bytes.fill(7, bytes.length >> 3, bytes.length >> 2));
+      }
+      expect(await everything(repo, 'checker')).toEqual(expected);
+    }
+    expect(files()).toHaveLength(2);
+    expect((await everything(repo)).read.moves.length).toBeGreaterThan((await lasting.moves()).moves.length);
+  },
+);
 
 test('a large write, and one that is refused, on top of a cache that was not read yet', async () => {
   const repo = repository();

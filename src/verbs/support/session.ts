@@ -11,10 +11,10 @@ import type { JournalReader } from '../../journal/reader.js';
 import { DEFAULT_TREE, fileNameOf, treeRef } from '../../journal/refs.js';
 import type { Investigation } from '../../reasoning/investigation.js';
 import { findMove, unknownMove } from '../../reasoning/lookup.js';
-import { openBlindOrders, sealedWork } from '../../reasoning/orders.js';
+import { blindOn, openBlindOrders, sealedWork } from '../../reasoning/orders.js';
 import { NONE } from '../../reasoning/store/store.js';
 import type { Move } from '../../reasoning/tables.js';
-import { seenBy } from '../../reasoning/views.js';
+import { sealedFrom } from '../../reasoning/views.js';
 import { markOrphans } from '../../record/orphans.js';
 import { prepareNotes } from '../../sharing/notes.js';
 import { Sharing } from '../../sharing/sharing.js';
@@ -113,7 +113,7 @@ export class Session {
   /** This session as sharing sees it. */
   get site(): Site {
     const { repo, journal, notice, now, options } = this;
-    const isSealed = async (tree: Investigation) => (await this.asSeen(tree)).sealed;
+    const isSealed = async (tree: Investigation) => (await this.blindSeat(tree)) !== undefined;
     return { repo, journal, notice, now, isSealed, offline: options.offline ?? false };
   }
 
@@ -131,8 +131,11 @@ export class Session {
 
   /** The investigation as it is now, and as this author may see it. */
   async read(): Promise<Investigation> {
-    const tree = await this.asSeen(await this.reader.read());
-    if (this.repository) await markOrphans(this.journal, tree);
+    const whole = await this.reader.read();
+    const seat = await this.blindSeat(whole);
+    if (!this.repository) return seat ? sealedFrom(whole, seat) : whole;
+    const tree = seat ? await this.journal.readAs(seat) : whole;
+    await markOrphans(this.journal, tree);
     return tree;
   }
 
@@ -156,7 +159,7 @@ export class Session {
       );
     }
     const person = identity ?? `${actor.replace(/[<>]/g, '').trim() || 'unknown'} <somatize@localhost>`;
-    const writer = { actor, person, now: this.now, lens: (tree: Investigation) => seenBy(tree, actor) };
+    const writer = { actor, person, now: this.now };
     const { result, writing, finishNotes } = await this.journal.write(writer, async (draft) => {
       const writing = new Writing(this, draft);
       const report = await plan(writing);
@@ -189,9 +192,10 @@ export class Session {
     this.repository?.close();
   }
 
-  private async asSeen(tree: Investigation): Promise<Investigation> {
+  /** The author, if they hold a blind order. */
+  private async blindSeat(tree: Investigation): Promise<string | undefined> {
     const author = openBlindOrders(tree).length > 0 && (await this.author());
-    return author ? seenBy(tree, author) : tree;
+    return author && blindOn(tree, author).length > 0 ? author : undefined;
   }
 
   private get latestFile(): string {
