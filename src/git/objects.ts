@@ -1,4 +1,5 @@
 import type { Place } from './process.js';
+import { IDS_AS_GIVEN } from './refs.js';
 import { readLine, type ReplyReader, Resident } from './resident.js';
 
 export interface ObjectInfo {
@@ -36,7 +37,7 @@ export class Objects {
   private readonly git: Resident;
 
   constructor(place: Place) {
-    const args = ['--no-replace-objects', '-c', 'core.warnAmbiguousRefs=false', 'cat-file', '--batch-command'];
+    const args = ['--no-replace-objects', ...IDS_AS_GIVEN, 'cat-file', '--batch-command'];
     this.git = new Resident(place, args);
     this.git.start();
   }

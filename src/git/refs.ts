@@ -4,6 +4,9 @@ import { readLine, Resident } from './resident.js';
 /** Makes git flush objects and refs to disk before it reports success. */
 export const DURABLY = ['-c', 'core.fsync=committed,reference'];
 
+/** Or git looks in six places, for every id, for a ref of that name. */
+export const IDS_AS_GIVEN = ['-c', 'core.warnAmbiguousRefs=false'];
+
 export interface RefUpdate {
   ref: string;
   /** Null deletes the ref. */
@@ -17,7 +20,16 @@ export class Refs {
   private readonly git: Resident;
 
   constructor(place: Place) {
-    const args = [...DURABLY, 'update-ref', '-m', 'somatize', '--create-reflog', '--no-deref', '--stdin'];
+    const args = [
+      ...DURABLY,
+      ...IDS_AS_GIVEN,
+      'update-ref',
+      '-m',
+      'somatize',
+      '--create-reflog',
+      '--no-deref',
+      '--stdin',
+    ];
     // Detached, because git killed along with our process group would leave its lock behind. In English, because
     // only its message tells a lock from another failure.
     this.git = new Resident(place, args, { detached: true, env: { LANGUAGE: 'en' } });

@@ -42,7 +42,8 @@ export class Resident {
   }
 
   ask<T>(request: string, read: ReplyReader<T>): Promise<T> {
-    this.start().stdin.write(request);
+    const { stdin } = this.start();
+    if (request) stdin.write(request);
     if (this.waiting.length === 0) this.hold(true);
     return new Promise((resolve, reject) => this.waiting.push({ read, resolve, reject }));
   }

@@ -1,4 +1,4 @@
-import { unlink, writeFileSync } from 'node:fs';
+import { unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { NewObject, Pack } from './pack.js';
 import { awaitingInput, gitFailed, type Place } from './process.js';
@@ -8,6 +8,14 @@ import { readLine, Resident } from './resident.js';
 const [FEW, LARGE, MOST_PROCESSES] = [8, 1 << 20, 4];
 
 const UNPACK = [...DURABLY, 'unpack-objects', '-q'];
+
+function discard(path: string): void {
+  try {
+    unlinkSync(path);
+  } catch {
+    // It was never made, or gc was first.
+  }
+}
 
 /** Hands new objects to git. Starting git costs more than a small write does, so it is started early, or kept. */
 export class Storage {
@@ -30,10 +38,7 @@ export class Storage {
   async store(pack: Pack): Promise<void> {
     const objects = [...pack.objects.values()];
     const large = objects.filter(({ bytes }) => bytes.length >= LARGE);
-    if (this.many && objects.length <= FEW && large.length === 0) {
-      await Promise.all(objects.map((object) => this.storeLoose(object)));
-      return;
-    }
+    if (this.many && objects.length <= FEW && large.length === 0) return this.storeLoose(objects);
     // Compressing is most of a large write, and one git process does it on one core.
     const shares: NewObject[][] = [objects.filter(({ bytes }) => bytes.length < LARGE)];
     large.forEach((object, index) => (shares[index % MOST_PROCESSES] ??= []).push(object));
@@ -58,18 +63,26 @@ export class Storage {
     if (status !== 0) throw gitFailed(UNPACK, stderr);
   }
 
-  private async storeLoose({ type, id, bytes }: NewObject): Promise<void> {
+  private async storeLoose(objects: NewObject[]): Promise<void> {
+    // Git prunes what a killed process leaves under this name.
+    const paths = objects.map(() => join(this.folder, `tmp_obj_${Math.random().toString(36).slice(2)}`));
+    try {
+      objects.forEach(({ bytes }, index) => writeFileSync(paths[index]!, bytes, { flag: 'wx' }));
+      await Promise.all(
+        objects.map(async ({ type, id }, index) => {
+          const stored = await this.writerOf(type).ask(`${paths[index]}\n`, readLine);
+          if (stored !== id) throw new Error(`git stored ${stored} in place of ${id}`);
+        }),
+      );
+    } finally {
+      // Not before the ref is on its way.
+      setImmediate(() => paths.forEach(discard));
+    }
+  }
+
+  private writerOf(type: string): Resident {
     const args = [...DURABLY, 'hash-object', '-w', '-t', type, '--no-filters', '--stdin-paths'];
     if (!this.writers.has(type)) this.writers.set(type, new Resident(this.place, args));
-    // Git prunes what a killed process leaves under this name.
-    const path = join(this.folder, `tmp_obj_${Math.random().toString(36).slice(2)}`);
-    try {
-      writeFileSync(path, bytes, { flag: 'wx' });
-      const stored = await this.writers.get(type)!.ask(`${path}\n`, readLine);
-      if (stored !== id) throw new Error(`git stored ${stored} in place of ${id}`);
-    } finally {
-      // The write need not wait for this.
-      unlink(path, () => {});
-    }
+    return this.writers.get(type)!;
   }
 }
