@@ -57,6 +57,31 @@ function commitsInto(take: (commit: JournalCommit) => void): (chunk: Buffer) => 
 /** The most that a reply's header and final newline add to an object's size. */
 const HEADER_ROOM = 100;
 
+/** Reading this many one by one costs less than starting git twice. */
+const FEW = 16;
+
+/** The commits from `base` up to `tip`, if they are few and in a line, as when others have written since. */
+async function fewSince(
+  { objects, config }: Repository,
+  tip: string,
+  base: string,
+): Promise<JournalCommit[] | undefined> {
+  // A partial clone would fetch what it lacks one object at a time.
+  if (config.keys().some((key) => key.endsWith('.promisor') || key === 'extensions.partialclone')) return undefined;
+  const line: JournalCommit[] = [];
+  for (let id = tip; id !== base; id = line[0]!.parents[0]!) {
+    if (line.length === FEW) return undefined;
+    const [own, file] = await Promise.all([objects.info(id), objects.info(`${id}:${EVENTS_FILE}`)]);
+    if (own?.type !== 'commit' || file?.type !== 'blob' || Math.max(own.size, file.size) > COMMIT_LIMIT)
+      return undefined;
+    const [raw, events] = await Promise.all([objects.read(id), objects.read(file.id)]);
+    const commit = raw && events && parseCommit(id, raw.bytes.toString(), events.bytes);
+    if (commit?.parents.length !== 1) return undefined;
+    line.unshift(commit);
+  }
+  return line;
+}
+
 /** Hands over each commit that `tip` reaches and `base` does not, parents first. */
 export async function readJournalCommits(
   repo: Repository,
@@ -64,6 +89,9 @@ export async function readJournalCommits(
   base: string | undefined,
   take: (commit: JournalCommit) => void,
 ): Promise<void> {
+  // Whatever is amiss, the long way names it.
+  const few = base && (await fewSince(repo, tip, base).catch(() => undefined));
+  if (few) return few.forEach((commit) => take(commit));
   const list = repo.start(listing(tip, base), OPTIONS);
   const read = repo.start(READING, OPTIONS);
   list.stdout.pipe(read.stdin);

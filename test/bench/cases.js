@@ -7,7 +7,7 @@ const message = 'Wider windows keep short documents.';
 
 /**
  * Every verb that needs no remote, once for all faces. `input(n)` gives its arguments and then its flags, for a count
- * that never repeats. `before` is a call that is not timed. `target` is the command's, at 1,000 and 100,000 moves.
+ * that never repeats. `before` is a call that is not timed, and that an open session first reads unless it is `unseen`. `target` is the command's, at 1,000 and 100,000 moves.
  */
 export function casesFor({ names, seed, folder }) {
   const random = seeded(seed);
@@ -32,6 +32,11 @@ export function casesFor({ names, seed, folder }) {
     // Before the writes below have made the journal longer.
     read('verify', () => [], [8, 170], whole),
     write('ask', () => [{}, { message }]),
+    write('ask', () => [{}, { message }], {
+      label: 'ask, after another has written',
+      before: () => ['ask', {}, { message, as: 'someone' }],
+      unseen: true,
+    }),
     write('suppose', () => [{}, { under: [any('ask')], message }]),
     write('tried', () => [{}, { under: [any('suppose')], cites: ['HEAD'], message }]),
     write('found', () => [{}, { under: [any('tried')], validates: [any('suppose')], message }]),

@@ -35,7 +35,7 @@ export async function run(bench) {
   let count = 0;
   for (const [face, connect] of Object.entries(FACES)) {
     const { call, offers, close } = await connect(bench);
-    for (const { verb, label = verb, input, before, target, writes, slow, only = face } of casesFor(bench)) {
+    for (const { verb, label = verb, input, before, unseen, target, writes, slow, only = face } of casesFor(bench)) {
       if (only !== face || (offers && !offers.includes(verb))) continue;
       // In process, a write is held to git's own.
       const against = face === 'command' ? { target } : writes ? { unit: 'notes', target: 2 } : {};
@@ -47,8 +47,7 @@ export async function run(bench) {
           count++;
           if (!before) return;
           bench.somatize(commandLine(...before(count)));
-          // An open session takes that write in before it is timed.
-          if (close) await call('show', { name: bench.names.found[0] });
+          if (close && !unseen) await call('show', { name: bench.names.found[0] });
         },
       });
     }
