@@ -22,6 +22,9 @@ interface Unread {
   length: number;
   fill(cells: Int32Array): void;
   written: Map<number, number>;
+  // Bound, so that V8 cannot inline them into every loop over a column, which triples the time it spends compiling.
+  fetch(row: number): number;
+  read(): void;
 }
 
 /** Integers, one a row. Those that a cache holds are read when the first of them is needed. */
@@ -47,12 +50,12 @@ export class Column {
 
   /** For tight loops. It is replaced when the table grows, and is longer than the table. */
   get data(): Int32Array {
-    if (this.unread) this.read(this.unread);
+    if (this.unread) this.unread.read();
     return this.cells;
   }
 
   at(row: number): number {
-    return this.unread ? this.fetch(row) : this.cells[row]!;
+    return this.unread ? this.unread.fetch(row) : this.cells[row]!;
   }
 
   set(row: number, value: number): void {
@@ -90,7 +93,8 @@ export class Column {
 
   /** From now on, its first `length` rows come from `fill`. */
   backBy(length: number, fill: Unread['fill']): void {
-    if (length > 0) this.unread = { length, fill, written: new Map() };
+    if (length > 0)
+      this.unread = { length, fill, written: new Map(), fetch: this.fetch.bind(this), read: this.read.bind(this) };
   }
 
   // These are apart from `at` and `put`, which V8 inlines everywhere only while they are tiny.
@@ -106,7 +110,8 @@ export class Column {
     else this.data[row] = value;
   }
 
-  private read({ length, fill, written }: Unread): void {
+  private read(): void {
+    const { length, fill, written } = this.unread!;
     this.cells = new Int32Array(this.rows.ready + SPARE_ROWS).fill(NONE, length);
     fill(this.cells.subarray(0, length));
     for (const [row, value] of written) this.cells[row] = value;
