@@ -1,4 +1,5 @@
 import { derived, type Investigation } from './investigation.js';
+import { blankMarks } from './scratch.js';
 import { hanging, hangingOrder, RESHAPED_BY } from './shape.js';
 import { NONE } from './store/store.js';
 import { LINK, type Move } from './tables.js';
@@ -107,7 +108,7 @@ const [MOST_STEPS, STEPS_EACH] = [1024, 16];
 function byWalking({ moves, links }: Investigation, oppositions: Opposition[]): (boolean | undefined)[] {
   const [last, earlier, live, from] = [moves.lastLinkTo.data, links.earlierTo.data, links.live.data, links.from.data];
   const { under } = LINK;
-  const sideOf = new Int32Array(moves.length);
+  const sideOf = blankMarks(moves.length);
   const answers: (boolean | undefined)[] = [];
   let allowance = moves.length;
   for (let index = 0; index < oppositions.length; index++) {

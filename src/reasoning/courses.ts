@@ -50,7 +50,8 @@ const rulings = derived((tree): ((move: Move) => Move) => {
     }
     return newest;
   };
-  return greatestAbove(tree, newestOn, (decision) => decision === count - 1);
+  const newest = moves.kind.data.lastIndexOf(DECISION, count - 1);
+  return greatestAbove(tree, newestOn, (decision) => decision === newest);
 });
 
 /** The newest decision that covers the move, or none. */

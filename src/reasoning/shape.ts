@@ -1,5 +1,5 @@
 import { derived, type Investigation } from './investigation.js';
-import { NONE } from './store/store.js';
+import { reusable } from './scratch.js';
 import { LINK, type Move } from './tables.js';
 
 /** The children of move `m` are `children[start[m]]` up to `children[start[m + 1]]`, in the order of making. */
@@ -79,33 +79,41 @@ export function descend({ moves, links }: Investigation, pending: Move[], enter:
   }
 }
 
+const stack = reusable();
+
 /**
  * Gives a function for the greatest mark on a move or on anything it hangs from, or none. It goes no higher than a move
  * that `isTop` accepts. Each move is worked out once, and only when it is needed: one move costs its lineage, and all of
- * them one pass.
+ * them one pass. `known` starts as zeros. `markOf` and `isTop` must not ask another such function.
  */
 export function greatestAbove(
   { moves, links }: Investigation,
   markOf: (move: Move) => number,
   isTop: (mark: number, move: Move) => boolean,
+  // Held plus two, so that zero is unknown, and negated while what is above is still being worked out.
+  known: Int32Array = new Int32Array(moves.length),
 ): (move: Move) => number {
   const [last, earlier, live, to] = [moves.lastLinkFrom.data, links.earlierFrom.data, links.live.data, links.to.data];
   const { under } = LINK;
-  // Held plus two, so that a fresh array knows nothing.
-  const known = new Int32Array(moves.length);
-  const pending: Move[] = [];
+  // No link is followed twice.
+  const pending = stack(links.length + 1);
   return (asked) => {
-    for (let move = asked; known[asked] === 0; move = pending.pop()!) {
-      if (known[move] !== 0) continue;
-      let greatest = markOf(move) + 2;
-      const waiting = pending.push(move);
-      for (let link = isTop(greatest - 2, move) ? NONE : last[move]!; link >= 0; link = earlier[link]!) {
-        if (live[link] !== under) continue;
-        const above = known[to[link]!]!;
-        if (above === 0) pending.push(to[link]!);
-        else if (above > greatest) greatest = above;
+    pending[0] = asked;
+    for (let height = 1; height > 0;) {
+      const move = pending[height - 1]!;
+      const isNew = known[move] === 0;
+      let greatest = isNew ? markOf(move) + 2 : Math.abs(known[move]!);
+      const waiting = height;
+      if (isNew ? !isTop(greatest - 2, move) : known[move]! < 0) {
+        for (let link = last[move]!; link >= 0; link = earlier[link]!) {
+          if (live[link] !== under) continue;
+          const above = known[to[link]!]!;
+          if (above === 0) pending[height++] = to[link]!;
+          else if (above > greatest) greatest = above;
+        }
       }
-      if (pending.length === waiting) known[pending.pop()!] = greatest;
+      known[move] = height > waiting ? -greatest : greatest;
+      if (height === waiting) height--;
     }
     return known[asked]! - 2;
   };

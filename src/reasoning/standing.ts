@@ -33,6 +33,8 @@ export const speakers = derived((tree): Speakers => {
 
 const { answers, validates, refutes } = LINK;
 
+const speaks = (verb: number): boolean => verb === validates || verb === refutes || verb === answers;
+
 function oppositionOn({ links, lists, moves }: Investigation, hypothesis: Move, counts: Speakers): Opposition {
   const sides: Opposition = [[], []];
   for (let link = moves.lastLinkTo.at(hypothesis); link !== NONE; link = links.earlierTo.at(link)) {
@@ -47,8 +49,8 @@ function oppositionOn({ links, lists, moves }: Investigation, hypothesis: Move, 
 function byEdges({ moves, links }: Investigation, move: Move, counts: Speakers): Standing | undefined {
   let said = 0;
   for (let link = moves.lastLinkTo.data[move]!; link !== NONE; link = links.earlierTo.data[link]!) {
-    const verb = links.live.data[link];
-    if ((verb !== answers && verb !== validates && verb !== refutes) || !counts(links.from.data[link]!)) continue;
+    const verb = links.live.data[link]!;
+    if (!speaks(verb) || !counts(links.from.data[link]!)) continue;
     said |= verb === refutes ? AGAINST : FOR;
     if (links.partly.data[link] !== 1) said |= IN_FULL;
     if (links.scope.data[link] === NONE) said |= EVERYWHERE;
@@ -105,12 +107,9 @@ export function standingOf(tree: Investigation, move: Move): Standing | undefine
   return known ?? alone.set(move, standingsGiven(tree, [move], speakers(tree))[0]!).get(move);
 }
 
-const speaks = ({ links }: Investigation, link: number): boolean =>
-  [answers, validates, refutes].includes(links.live.at(link));
-
 /** The edges that bear on a move's standing, whether or not they still count. */
 export const edgesOn = (tree: Investigation, move: Move): number[] =>
-  tree.linksTo(move).filter((link) => speaks(tree, link));
+  tree.linksTo(move).filter((link) => speaks(tree.links.live.at(link)));
 
 /** The questions and hypotheses that these moves speak to, whether or not that still counts. */
 export function spokenOfBy(tree: Investigation, speaking: Iterable<Move>): Set<Move> {
@@ -118,7 +117,7 @@ export function spokenOfBy(tree: Investigation, speaking: Iterable<Move>): Set<M
   const targets = new Set<Move>();
   for (const move of speaking) {
     for (let link = moves.lastLinkFrom.at(move); link !== NONE; link = links.earlierFrom.at(link)) {
-      if (speaks(tree, link)) targets.add(links.to.at(link));
+      if (speaks(links.live.at(link))) targets.add(links.to.at(link));
     }
   }
   return targets;

@@ -2,6 +2,7 @@ import { firstLine, shortId } from '../format/text.js';
 import { VERDICTS } from '../format/vocabulary.js';
 import { citationsOfTrials, citedBy, COMMIT, TRIAL, trialsOf } from './citing.js';
 import { derived, type Investigation } from './investigation.js';
+import { blankMarks } from './scratch.js';
 import { descend, greatestAbove } from './shape.js';
 import { listed, NONE } from './store/store.js';
 import { ATTEMPT, FINDING, LINK, type Move, type Trial } from './tables.js';
@@ -108,6 +109,7 @@ function updated(tree: Investigation, earlier: Causes, events: number[]): Causes
       tree,
       (move) => (isAttempt(move) ? causeOf(move) : NONE),
       (_, move) => isAttempt(move),
+      blankMarks(moves.length),
     );
     for (const move of lookingUp) settle(move, above(move));
   }
