@@ -8,7 +8,7 @@ import { sealedWork } from '../reasoning/orders.js';
 import { absorb, applyEntry } from '../reasoning/replay.js';
 import { NONE } from '../reasoning/store/store.js';
 import { Cache, type Replayed } from './cache.js';
-import type { Change } from './change.js';
+import type { Change, Report } from './change.js';
 import { Draft } from './draft.js';
 import { type Merged, prepareMerge } from './merge.js';
 import { pinning } from './pinning.js';
@@ -68,7 +68,7 @@ export class Journal implements JournalReader {
   }
 
   /** Makes the write that `plan` drafts, whole or not at all. It gives a function for the result, and is run again after a lost race. */
-  write<T>(writer: Writer, plan: (draft: Draft) => Promise<() => T>): Promise<T> {
+  write<T>(writer: Writer, plan: (draft: Draft) => Promise<Report<T>>): Promise<T> {
     return this.changing(async ({ tree, tip }) => {
       const seen = this.seat.of({ tree, tip }, writer.actor);
       const draft = new Draft(seen, writer.actor, writer.now());
@@ -143,7 +143,7 @@ export class Journal implements JournalReader {
   /** Objects first, then the refs in one compare-and-swap; from the start again if someone else was first. */
   private changing<T>(prepare: (now: Replayed) => Promise<Change<T>>): Promise<T> {
     return this.queue.run(async () => {
-      const { repo, ref } = this;
+      const { repo } = this;
       let unanswered: { head: string; result: T } | undefined;
       for (const retry = new Retry(); ;) {
         const now = await this.catchUp();
@@ -151,15 +151,11 @@ export class Journal implements JournalReader {
         // Git may have moved the ref and died before saying so.
         if (unanswered && tree.log.find(unanswered.head) !== NONE) return unanswered.result;
         const before = { events: tree.log.length, commits: tree.commits.length };
-        const change = await this.stored(prepare(now)).catch((error) => {
+        const { change, result, failure } = await this.attempt(prepare(now), tip).catch((error) => {
           tree.rewind(before.events);
           throw error;
         });
-        const { result, pins = [], to, entries = [], replayed = tree } = change;
-        if (!to && pins.length === 0) return result;
-        const failure = await pinning(repo, pins)
-          .then((updates) => repo.refs.update(to ? [...updates, { ref, to, from: tip ?? null }] : updates))
-          .catch((error) => error);
+        const { to, entries = [], replayed = tree } = change;
         if (!failure) {
           absorb(tree, entries);
           this.settle({ tree: replayed, tip: to ?? tip });
@@ -173,11 +169,22 @@ export class Journal implements JournalReader {
     });
   }
 
-  private async stored<T>(prepared: Promise<Change<T>>): Promise<Change<T> & { result: T }> {
+  /** The result is worked out while git is busy. A `failure` to move the refs may pass; anything else is thrown. */
+  private async attempt<T>(prepared: Promise<Change<T>>, tip: string | undefined) {
+    const { repo, ref } = this;
     const change = await prepared;
-    const storing = change.pack && this.repo.store(change.pack);
-    if (storing) this.repo.refs.prepare();
-    const [result] = await Promise.all([Promise.resolve().then(change.report), storing]);
-    return { ...change, result };
+    const { pack, pins = [], to } = change;
+    const storing = pack && repo.store(pack);
+    if (storing) repo.refs.prepare();
+    const reporting = Promise.resolve().then(change.report);
+    // A report that has failed by then stops the write. One that is still at work does not hold it up.
+    const moving = Promise.race([storing, reporting.then(() => storing)]).then(async () => {
+      if (!to && pins.length === 0) return undefined;
+      return pinning(repo, pins)
+        .then((updates) => repo.refs.update(to ? [...updates, { ref, to, from: tip ?? null }] : updates))
+        .catch((error) => error);
+    });
+    await Promise.allSettled([reporting, moving]);
+    return { change, failure: await moving, result: await reporting };
   }
 }

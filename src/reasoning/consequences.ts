@@ -1,7 +1,8 @@
 import type { Course } from '../format/vocabulary.js';
 import { prunedIn, pruningDecisions, rootsOf } from './courses.js';
 import type { Investigation } from './investigation.js';
-import { fallenIn, risks, shakenDecisions } from './risk.js';
+import { fallenIn, shakenBy } from './risk.js';
+import { blankMarks } from './scratch.js';
 import { descend } from './shape.js';
 import { speakers, spokenOfBy, type Standing, standingsGiven } from './standing.js';
 import { DECISION, type Move } from './tables.js';
@@ -14,7 +15,7 @@ export interface BlastRadius {
   standings: { name: string; from: Standing; to: Standing }[];
   /** Moves other than decisions that are newly at risk. */
   at_risk: string[];
-  /** Decisions that rested on what fell. */
+  /** Decisions that rested on what this write brought down. */
   decisions: { name: string; fell: string[] }[];
 }
 
@@ -24,8 +25,8 @@ type Moves = Set<Move> | ReadonlyMap<Move, unknown>;
 
 const beyond = (these: Moves, those: Moves): Move[] => inOrder([...these.keys()].filter((move) => !those.has(move)));
 
-/** Call before a write that adds no edge, and call what it returns afterwards. */
-export function watchBlast(tree: Investigation): () => BlastRadius {
+/** Call before a write that adds no edge, and call what it returns afterwards. That calls `giveWay` before each stage. */
+export function watchBlast(tree: Investigation, giveWay: () => Promise<unknown>): () => Promise<BlastRadius> {
   const look = () => ({
     withdrawn: withdrawals(tree),
     replaced: replacements(tree),
@@ -33,7 +34,8 @@ export function watchBlast(tree: Investigation): () => BlastRadius {
     fallen: fallenIn(tree),
   });
   const before = look();
-  return () => {
+  return async () => {
+    await giveWay();
     const after = look();
     const [withdrawn, restored] = [
       beyond(after.withdrawn, before.withdrawn),
@@ -43,21 +45,19 @@ export function watchBlast(tree: Investigation): () => BlastRadius {
       (move) => before.counts(move) !== after.counts(move),
     );
     const spokenOf = inOrder(spokenOfBy(tree, turned));
+    await giveWay();
     const from = standingsGiven(tree, spokenOf, before.counts, after.counts);
     const to = from.splice(spokenOf.length);
-    const names = new Set(tree.namesOf(beyond(after.fallen, before.fallen)));
-    const reached = (resting: (tree: Investigation) => Map<Move, string[]>) =>
-      names.size === 0 ? [] : [...resting(tree)].filter(([, causes]) => causes.some((cause) => names.has(cause)));
+    await giveWay();
+    const { atRisk, decisions } = shakenBy(tree, new Set(beyond(after.fallen, before.fallen)));
     return {
       withdrawn: tree.namesOf(withdrawn),
       restored: tree.namesOf(restored),
       standings: [...spokenOf.keys()]
         .filter((index) => from[index] !== to[index])
         .map((index) => ({ name: tree.nameOf(spokenOf[index]!), from: from[index]!, to: to[index]! })),
-      at_risk: reached(risks)
-        .filter(([move]) => tree.moves.kind.at(move) !== DECISION)
-        .map(([move]) => tree.nameOf(move)),
-      decisions: reached(shakenDecisions).map(([move, causes]) => ({ name: tree.nameOf(move), fell: causes })),
+      at_risk: tree.namesOf([...atRisk.keys()].filter((move) => tree.moves.kind.at(move) !== DECISION)),
+      decisions: Array.from(decisions, ([move, fell]) => ({ name: tree.nameOf(move), fell })),
     };
   };
 }
@@ -70,7 +70,7 @@ export interface Pruning {
 
 /** The roots and what is beneath them, up to `most` moves, with no index of the whole built first. */
 function beneath(tree: Investigation, roots: Move[], most = Infinity): Move[] {
-  const seen = new Uint8Array(tree.moves.length);
+  const seen = blankMarks(tree.moves.length);
   const cover: Move[] = [];
   const enter = (move: Move) => {
     if (seen[move] || cover.length === most) return false;

@@ -18,15 +18,16 @@ export const fallenIn = derived((tree): Set<Move> => {
 
 export const isFallen = (tree: Investigation, move: Move): boolean => fallenIn(tree).has(move);
 
-/** What has fallen, and what that spoke to. Only what rests on one of these can be shaken. */
-const unsteady = derived((tree): Move[] => [...new Set([...fallenIn(tree), ...spokenOfBy(tree, fallenIn(tree))])]);
+/** Some fallen moves, and what they spoke to. Only what rests on one of these can be shaken by their fall. */
+const unsteadyWith = (tree: Investigation, fallen: Set<Move>): Move[] => [...fallen, ...spokenOfBy(tree, fallen)];
 
 /** The links by which something requires or is based on one of the moves, in that order and then as first written. */
 function restingOn({ moves, links }: Investigation, bases: Move[]): number[] {
   const resting = [];
   for (const move of bases) {
     for (let link = moves.lastLinkTo.at(move); link !== NONE; link = links.earlierTo.at(link)) {
-      if (links.live.at(link) === LINK.requires || links.live.at(link) === LINK['based-on']) resting.push(link);
+      const verb = links.live.at(link);
+      if (verb === LINK.requires || verb === LINK['based-on']) resting.push(link);
     }
   }
   return resting.sort((a, b) => links.live.at(a) - links.live.at(b) || a - b);
@@ -64,13 +65,12 @@ const spokeBefore = (tree: Investigation, move: Move, event: number): Move[] =>
     .filter((link) => tree.links.event.at(link) < event)
     .map((link) => tree.links.from.at(link));
 
-/** For each move at risk, what has fallen upstream of it: names of moves, and trials that broke. */
-export const risks = derived((tree): Map<Move, string[]> => {
+/** For each move at risk from the fall of these moves or the loss of those trials, the names of the causes. */
+function risksFrom(tree: Investigation, fallen: Set<Move>, broken: Trial[], isLost: (trial: Trial) => boolean) {
   const { links, citations, moves } = tree;
   const atRisk = new Map<Move, string[]>();
   const pending: [Move, string][] = [];
-  const fallen = fallenIn(tree);
-  for (const link of restingOn(tree, unsteady(tree))) {
+  for (const link of restingOn(tree, unsteadyWith(tree, fallen))) {
     const [from, to] = [links.from.at(link), links.to.at(link)];
     if (fallen.has(to)) pending.push([from, tree.nameOf(to)]);
     if (!hasStanding(tree, to)) continue;
@@ -78,12 +78,12 @@ export const risks = derived((tree): Map<Move, string[]> => {
       if (fallen.has(finding)) pending.push([from, tree.nameOf(finding)]);
     }
   }
-  for (const row of citationsOfTrials(tree, brokenTrials(tree))) {
+  for (const row of citationsOfTrials(tree, broken)) {
     const [move, trial] = [citations.move.at(row), citations.target.at(row)];
     if (moves.kind.at(move) === FINDING) pending.push([move, `trial ${shortId(trialId(tree, trial))}`]);
   }
   for (const move of quotingOthers(tree)) {
-    const lost = tree.lists.items(moves.compares.at(move)).filter((trial) => trialCause(tree, trial) !== NONE);
+    const lost = tree.lists.items(moves.compares.at(move)).filter(isLost);
     for (const trial of lost) pending.push([move, tree.nameOf(tree.trials.attempt.at(trial))]);
   }
   for (const [move, fell] of pending) {
@@ -95,7 +95,14 @@ export const risks = derived((tree): Map<Move, string[]> => {
     }
   }
   return atRisk;
-});
+}
+
+const hasCause = (tree: Investigation, trial: Trial): boolean => trialCause(tree, trial) !== NONE;
+
+/** For each move at risk, what has fallen upstream of it: names of moves, and trials that broke. */
+export const risks = derived((tree) =>
+  risksFrom(tree, fallenIn(tree), brokenTrials(tree), (trial) => hasCause(tree, trial)),
+);
 
 /** What a decision is based on that has been reworded or replaced since. */
 export function changedBasis(tree: Investigation, decision: Move): Move[] {
@@ -111,30 +118,44 @@ export function changedBasis(tree: Investigation, decision: Move): Move[] {
 }
 
 /** A decision that names no basis is taken to rest on what it hangs under and is about, as those stood then. */
-function impliedFalls(tree: Investigation, decision: Move): string[] {
+function impliedFalls(tree: Investigation, decision: Move, among?: Set<Move>): string[] {
   const causes = withdrawals(tree);
   const made = tree.moves.version.at(decision);
   if (causes.size === 0 || tree.targetsOf(decision, 'based-on').length > 0) return [];
   const near = [...tree.targetsOf(decision, 'under'), ...tree.scopeOf(decision)];
   const basis = near.flatMap((move) => (hasStanding(tree, move) ? spokeBefore(tree, move, made) : [move]));
-  return tree.namesOf([...new Set(basis.filter((move) => (causes.get(move) ?? NONE) > made))].slice(0, MOST_CAUSES));
+  const fell = basis.filter((move) => (causes.get(move) ?? NONE) > made && among?.has(move) !== false);
+  return tree.namesOf([...new Set(fell)].slice(0, MOST_CAUSES));
 }
 
 /** What has fallen of all that a decision rested on. */
 export const fallenBasisOf = (tree: Investigation, decision: Move): string[] =>
   risks(tree).get(decision) ?? impliedFalls(tree, decision);
 
+function decisionsShaken(tree: Investigation, fallen: Set<Move>, atRisk: Map<Move, string[]>): Map<Move, string[]> {
+  const suspects = decisionsNear(tree, unsteadyWith(tree, fallen));
+  for (const move of atRisk.keys()) if (tree.moves.kind.at(move) === DECISION) suspects.add(move);
+  const shaken = new Map<Move, string[]>();
+  for (const decision of Int32Array.from(suspects).sort()) {
+    const fell = atRisk.get(decision) ?? impliedFalls(tree, decision, fallen);
+    if (fell.length > 0) shaken.set(decision, fell);
+  }
+  return shaken;
+}
+
 /** Each decision whose basis fell, with what fell. */
-export const shakenDecisions = derived((tree): Map<Move, string[]> => {
-  const atRisk = [...risks(tree).keys()].filter((move) => tree.moves.kind.at(move) === DECISION);
-  const suspects = new Set([...atRisk, ...decisionsNear(tree, unsteady(tree))]);
-  return new Map(
-    [...suspects]
-      .sort((a, b) => a - b)
-      .map((decision) => [decision, fallenBasisOf(tree, decision)] as const)
-      .filter(([, fell]) => fell.length > 0),
+export const shakenDecisions = derived((tree) => decisionsShaken(tree, fallenIn(tree), risks(tree)));
+
+/** `risks` and `shakenDecisions`, as far as they are owed to some of what has fallen. It costs only what that reaches. */
+export function shakenBy(tree: Investigation, fallen: Set<Move>) {
+  const atRisk = risksFrom(
+    tree,
+    fallen,
+    [],
+    (trial) => fallen.has(tree.trials.attempt.at(trial)) && hasCause(tree, trial),
   );
-});
+  return { atRisk, decisions: decisionsShaken(tree, fallen, atRisk) };
+}
 
 /** Whether the decision still rules something that it is about. */
 export const isInForce = (tree: Investigation, decision: Move): boolean =>

@@ -27,7 +27,12 @@ export default defineWrite({
     draft.add({ kind: 'restore', ref: id, body: optionalText(input.message) });
     draft.subject = `restore ${name}`;
     const move = tree.moveWithId(id);
-    return () => ({ name, id, still: (move !== NONE && whySilenced(tree, move)) || null, blast_radius: blast() });
+    return async () => ({
+      name,
+      id,
+      still: (move !== NONE && whySilenced(tree, move)) || null,
+      blast_radius: await blast(),
+    });
   },
   text: ({ name, still, blast_radius }, paint) => [
     `${paint.strong(name)} is restored`,

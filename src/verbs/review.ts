@@ -33,7 +33,7 @@ export default defineWrite({
         'Ask someone else. To answer a review, use the verdict comment.',
       );
     }
-    // Only a verdict that contests can bring anything down, and watching costs two passes over the tree.
+    // Only a verdict that contests can bring anything down.
     const blast = CONTESTING.includes(verdict) ? writing.watch(watchBlast) : () => null;
     const was = writing.bulk ? undefined : reviewStateOf(tree, move);
     const on = tree.log.hashOf(version);
@@ -44,7 +44,7 @@ export default defineWrite({
       body: { text: proseFrom(message) },
     });
     draft.subject = `review ${name} ${verdict}`;
-    return () => {
+    return async () => {
       const review = reviewStateOf(tree, move);
       if (verdict === 'resolved' && was === 'contested' && review === 'contested') {
         writing.notices.push(
@@ -58,7 +58,7 @@ export default defineWrite({
         on,
         official: reviewAt(tree, event).official,
         review,
-        blast_radius: blast(),
+        blast_radius: await blast(),
       };
     };
   },

@@ -35,7 +35,7 @@ export default defineWrite({
     }
     draft.subject = `verdict ${verdict} ${shortId(commit)}`;
     const others = relatives.filter((other) => !other.same && (verdictOn(tree, other.commit) ?? 'sound') !== verdict);
-    return () => ({ commit, verdict, twins, others, blast_radius: blast() });
+    return async () => ({ commit, verdict, twins, others, blast_radius: await blast() });
   },
   text: ({ commit, verdict, twins, others, blast_radius }, paint) => [
     `${paint.attempt(shortId(commit))} is ${paint.strong(verdict)}`,

@@ -19,7 +19,7 @@ export default defineWrite({
     const blast = writing.watch(watchBlast);
     writing.draft.add({ kind: 'withdraw', ref: id, body: { text: proseFrom(input.message) } });
     writing.draft.subject = `withdraw ${name}`;
-    return () => ({ name, id, blast_radius: blast() });
+    return async () => ({ name, id, blast_radius: await blast() });
   },
   text: ({ name, blast_radius }, paint) => [`${paint.strong(name)} is withdrawn`, blastLines(blast_radius, paint)],
 });

@@ -1,5 +1,8 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { sessionOf } from '../../src/verbs/library.js';
 import { seeded } from '../bench/shapes.js';
 import { TREE } from '../support/forge.js';
 import { repository } from '../support/sandbox.js';
@@ -40,6 +43,36 @@ test('calls on one session, made at once, happen in order', async () => {
   const settled = await Promise.allSettled(calls);
   expect(settled.map(({ status }) => status)).toEqual(['fulfilled', 'fulfilled', 'rejected', 'fulfilled']);
   expect(settled[3].value.moves).toHaveLength(2);
+});
+
+test('a session takes in any number of writes by another, and leaves no file behind', async () => {
+  const repo = repository();
+  const [one, other] = [await repo.open(), await repo.open()];
+  for (const count of [1, 2, 15, 16, 17, 40]) {
+    for (let n = 0; n < count; n++) await other.ask({ name: `q${count}-${n}`, message: 'Why?' });
+    await one.suppose({ under: `q${count}-0`, message: 'This.' });
+    expect(await one.moves()).toEqual(await other.moves());
+  }
+  expect(repo.json('verify')).toMatchObject({ ok: true, checked: 97 });
+  expect(readdirSync(join(repo.cwd, '.git', 'objects')).filter((name) => name.startsWith('tmp'))).toEqual([]);
+});
+
+test('a report that fails at once stops its write, and one that fails late leaves the session sound', async () => {
+  const repo = repository();
+  const tree = await repo.open();
+  const note = (text, wait) =>
+    sessionOf(tree).writeReporting(({ draft }) => {
+      draft.add({ kind: 'note', ref: repo.git('rev-parse', 'HEAD'), body: { text } });
+      return async () => {
+        while (wait && !repo.git('for-each-ref', TREE)) await sleep(5);
+        throw new Error(text);
+      };
+    });
+  await expect(note('Early.', false)).rejects.toThrow('Early.');
+  expect(repo.git('for-each-ref', TREE)).toBe('');
+  await expect(note('Late.', true)).rejects.toThrow('Late.');
+  await tree.ask({ message: 'Why?' });
+  expect(repo.json('verify')).toMatchObject({ ok: true, checked: 2 });
 });
 
 test('kill -9 at any moment leaves a journal that verifies and takes the next write', async () => {

@@ -78,7 +78,7 @@ class Model {
   }
 }
 
-function grown(seed, steps) {
+async function grown(seed, steps) {
   const [random, memory, model] = [seeded(seed), new Memory(), new Model()];
   const any = (kind) => {
     const names = [...model.moves].filter(([, move]) => !kind || move.kind === kind);
@@ -129,22 +129,22 @@ function grown(seed, steps) {
     } else {
       const [commit, invalid] = [random(4), random(2) === 0];
       const standings = () => [...model.moves.keys()].map((name) => ({ name, is: model.standing(name) }));
-      const [before, blast] = [standings(), watchBlast(memory.tree)];
+      const [before, blast] = [standings(), watchBlast(memory.tree, async () => {})];
       memory.verdict(commit, invalid ? 'invalid' : 'sound');
       model.invalid[invalid ? 'add' : 'delete'](commit);
       const moved = standings().flatMap(({ name, is }, at) =>
         is === before[at].is ? [] : [{ name, from: before[at].is, to: is }],
       );
-      expect(blast().standings).toEqual(moved);
+      expect((await blast()).standings).toEqual(moved);
     }
   }
   return { memory, model };
 }
 
-test('standings, folds, withdrawal, cycles and the blast radius agree with the plain rules', () => {
+test('standings, folds, withdrawal, cycles and the blast radius agree with the plain rules', async () => {
   const seen = new Set();
   for (let seed = 1; seed <= 150; seed++) {
-    const { memory, model } = grown(seed, 70);
+    const { memory, model } = await grown(seed, 70);
     const { moves } = readBack(memory.tree, 'tree', 0);
     for (const { name, standing, pruned, withdrawn, under_invalid } of moves) {
       expect({ seed, name, standing, pruned, withdrawn, under_invalid }).toEqual({
@@ -176,8 +176,8 @@ test('standings, folds, withdrawal, cycles and the blast radius agree with the p
   expect(seen.size).toBe(10);
 });
 
-test('winding back to any event gives the investigation as it was then', () => {
-  const { memory } = grown(7, 120);
+test('winding back to any event gives the investigation as it was then', async () => {
+  const { memory } = await grown(7, 120);
   const entries = memory.tree.log.entriesFrom(0);
   for (let count = entries.length - 1; count >= 0; count -= 7) {
     memory.tree.rewind(count);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { inheritedDoubt } from '../../src/reasoning/commits.js';
+import { watchBlast } from '../../src/reasoning/consequences.js';
 import { replay } from '../../src/reasoning/replay.js';
 import { readBack } from '../../src/reasoning/rows.js';
 import { withdrawals } from '../../src/reasoning/withdrawal.js';
@@ -114,6 +115,32 @@ test('risk travels along requires and based-on, from what fell and from a trial 
     'of-broken': { at_risk: [`trial ${broken.slice(0, 8)}`] },
     'of-second': { at_risk: [] },
   });
+});
+
+test('a blast radius names what this write brought down, however much had fallen before', async () => {
+  const memory = new Memory();
+  const basis = Array.from({ length: 12 }, (_, n) => `f${n}`);
+  memory.move('hypothesis', 'claim');
+  memory.move('finding', 'leans');
+  for (const name of basis) {
+    memory.move('finding', name);
+    memory.says(name, 'validates', 'claim');
+    memory.says('leans', 'requires', name);
+  }
+  memory.move('decision', 'named', { course: 'pursue', scope: ['claim'], based_on: [memory.id('leans')] });
+  memory.move('decision', 'implied', { course: 'pursue', scope: ['claim'] });
+  for (const name of basis) {
+    const blast = watchBlast(memory.tree, async () => {});
+    memory.add({ kind: 'withdraw', ref: memory.id(name) });
+    expect(await blast()).toMatchObject({
+      withdrawn: [name],
+      at_risk: ['leans'],
+      decisions: [
+        { name: 'named', fell: [name] },
+        { name: 'implied', fell: [name] },
+      ],
+    });
+  }
 });
 
 test('a replaced finding stops counting until what replaced it is withdrawn', () => {

@@ -4,6 +4,7 @@ import { isActor } from '../../format/event.js';
 import { Refusal } from '../../format/refusal.js';
 import type { Environment } from '../../git/process.js';
 import { Repository } from '../../git/repository.js';
+import type { Report } from '../../journal/change.js';
 import { ifPossible, overwriteFile } from '../../journal/files.js';
 import { Journal } from '../../journal/journal.js';
 import { Queue } from '../../journal/queue.js';
@@ -148,7 +149,7 @@ export class Session {
   }
 
   /** The same, for a plan that gives a function for its result. That is worked out while git is busy with the write. */
-  async writeReporting<T>(plan: (writing: Writing) => (() => T) | Promise<() => T>): Promise<T> {
+  async writeReporting<T>(plan: (writing: Writing) => Report<T> | Promise<Report<T>>): Promise<T> {
     this.repo.prepareToWrite();
     const [identity, actor] = await Promise.all([this.repo.identity(), this.author(), this.sharing!.takeIn()]);
     if (!isActor(actor)) {
@@ -163,7 +164,7 @@ export class Session {
     const { result, writing, finishNotes } = await this.journal.write(writer, async (draft) => {
       const writing = new Writing(this, draft);
       const report = await plan(writing);
-      return () => ({ finishNotes: prepareNotes(this.site, draft), result: report(), writing });
+      return async () => ({ finishNotes: prepareNotes(this.site, draft), result: await report(), writing });
     });
     const { latest } = writing;
     if (latest) ifPossible(() => overwriteFile(this.latestFile, latest));

@@ -1,5 +1,6 @@
 import type { Paint } from '../../drawing/paint.js';
 import { harmlessData } from '../../format/text.js';
+import type { Report } from '../../journal/change.js';
 import type { Fields, Parsed } from './fields.js';
 import { parseInput } from './input.js';
 import { loggingRefusal } from './refusals/hook.js';
@@ -37,7 +38,7 @@ export interface Verb<F extends Fields = Fields, Result = unknown> extends Descr
   /** A shorter way to the text, where the whole result would cost more. It must make its own output harmless. */
   print?(session: Session, input: Parsed<F>, paint: Paint): Promise<Output>;
   /** Drafts the write, and gives a function for its result, which `apply` never calls. */
-  plan?(writing: Writing, input: Parsed<F>): (() => Result) | Promise<() => Result>;
+  plan?(writing: Writing, input: Parsed<F>): Report<Result> | Promise<Report<Result>>;
   /** It needs only the journal, so it can take `--from URL`. */
   journalOnly?: boolean;
   /** Its text cuts long lists short, so it takes `--all`. */

@@ -92,7 +92,7 @@ export class Writing {
   }
 
   /** Starts a comparison of before and after, unless nobody will ask for its result. */
-  watch<T>(watcher: (tree: Investigation) => () => T): () => T {
-    return this.bulk ? (undefined as never) : watcher(this.tree);
+  watch<T>(watcher: (tree: Investigation, giveWay: () => Promise<unknown>) => () => T): () => T {
+    return this.bulk ? (undefined as never) : watcher(this.tree, () => new Promise(setImmediate));
   }
 }
