@@ -1,3 +1,4 @@
+import { reusable } from '../reasoning/scratch.js';
 import type { Family } from '../reasoning/shape.js';
 import type { Move } from '../reasoning/tables.js';
 import { AGAIN, FIRST, FOLD, OutlineRows } from './outline-rows.js';
@@ -14,21 +15,28 @@ export interface Walk {
 
 const [SHOWN, SEARCHED] = [1, 2];
 
+const stack = reusable();
+
+function rootsIn(parentCount: Int32Array): Move[] {
+  const roots = [];
+  for (let move = parentCount.indexOf(0); move >= 0; move = parentCount.indexOf(0, move + 1)) roots.push(move);
+  return roots;
+}
+
 /** Depth first from where the investigation began, siblings in the order they were made. */
 export function walk({ start, children, parentCount }: Family, { from, pruned, folded, closed, beside }: Walk) {
   const met = new Uint8Array(parentCount.length);
-  const rows = new OutlineRows(parentCount.length);
+  const rows = new OutlineRows(parentCount.length + children.length);
 
   // Inside a fold the walk goes on without rows, to find the branches that were taken up again.
   // Two numbers a step (the move, then its depth and whether it is in a fold), since an object would double the time.
-  const pending: number[] = [];
+  // A move's children are stepped to at most twice: from its row, and within a fold.
+  const pending = stack(2 * (parentCount.length + 2 * children.length));
   let top = 0;
-  const push = (move: Move, place: number) => {
-    pending[top++] = move;
-    pending[top++] = place;
-  };
-  if (from !== undefined) push(from, 0);
-  else for (let move = parentCount.length - 1; move >= 0; move--) if (parentCount[move] === 0) push(move, 0);
+  for (const root of from === undefined ? rootsIn(parentCount).reverse() : [from]) {
+    pending[top++] = root;
+    pending[top++] = 0;
+  }
   while (top > 0) {
     let depth = pending[--top]! >> 1;
     let inFold = pending[top]! & 1;
@@ -45,7 +53,10 @@ export function walk({ start, children, parentCount }: Family, { from, pruned, f
       inFold = pruned[move] === 1 && folded(move) ? 1 : 0;
       if (inFold) rows.add(move, depth, FOLD);
     }
-    for (let at = end - 1; at >= first; at--) push(children[at]!, (depth << 1) | inFold);
+    for (let at = end - 1; at >= first; at--) {
+      pending[top++] = children[at]!;
+      pending[top++] = (depth << 1) | inFold;
+    }
   }
   return rows;
 }
