@@ -51,10 +51,14 @@ export class Bench {
   reset() {
     rmSync(this.cwd, { recursive: true, force: true, maxRetries: 3 });
     cpSync(join(this.folder, 'generated'), this.cwd, { recursive: true });
-    // Or the first flush of a write would wait for the copy to reach the disk.
-    spawnSync('sync');
+    this.flush();
     this.git(['status']);
     this.somatize(['head']);
+  }
+
+  /** Or a write's own flushes would wait for the setting up to reach the disk. */
+  flush() {
+    spawnSync('sync');
   }
 
   get large() {

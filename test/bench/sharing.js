@@ -54,6 +54,7 @@ async function travel(bench, { at, git, write, timed }) {
 
 async function everyday(bench, { timed }) {
   const write = { target: [3.5, 6] };
+  bench.flush();
   await bench.time('sharing', 'ask, set up', (run) => timed('a', 'somatize', 'ask', `Is run ${run} quick?`), write);
   const citing = (run) => timed('a', 'somatize', 'tried', `Run ${run} cites`, '--cites', `c${run + 1}`);
   await bench.time('sharing', 'tried --cites, with its note', citing, write);
