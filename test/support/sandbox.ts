@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -144,7 +145,8 @@ export class Sandbox {
 
   async remove() {
     for (const tree of this.opened) await tree.close();
-    rmSync(this.path, { recursive: true, force: true, maxRetries: 3 });
+    // A program that was hung up on may still save its cache. Unlike rmSync, this lists a folder again when it retries.
+    await rm(this.path, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 
