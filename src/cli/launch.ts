@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
-import { ifPossible, replaceFile } from '../journal/files.js';
+import { ifPossible } from '../format/possible.js';
+import { replaceFile } from '../journal/files.js';
 
 // Compiling the bundle costs half as much again as starting Node. So V8's compiled code is kept beside the bundle, a
 // file for each command, wherever that can be written. Node 22 has this built in; Node 20 does not.

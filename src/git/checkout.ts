@@ -1,4 +1,5 @@
 import { lstatSync } from 'node:fs';
+import { ifPossible } from '../format/possible.js';
 import { Refusal } from '../format/refusal.js';
 import { firstLine } from '../format/text.js';
 import { gitFailed } from './process.js';
@@ -33,13 +34,7 @@ async function filesInTheWay(repo: Repository, commit: string, cwd: string): Pro
     ['diff-index', '--cached', '-z', '--name-only', '--no-renames', '--diff-filter=D', commit, '--'],
     { cwd },
   );
-  return absent.filter((path) => {
-    try {
-      return !lstatSync(`${cwd}/${path}`).isDirectory();
-    } catch {
-      return false;
-    }
-  });
+  return absent.filter((path) => ifPossible(() => !lstatSync(`${cwd}/${path}`).isDirectory()));
 }
 
 /**

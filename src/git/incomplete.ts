@@ -1,6 +1,7 @@
 import { closeSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseCommit } from '../format/commit.js';
+import { ifPossible } from '../format/possible.js';
 import { WHOLE_HISTORY } from './journal-commits.js';
 import type { Repository } from './repository.js';
 
@@ -8,13 +9,8 @@ import type { Repository } from './repository.js';
 
 const shallowFile = (repo: Repository) => join(repo.commonDir, 'shallow');
 
-function boundaryOf(repo: Repository): string[] {
-  try {
-    return readFileSync(shallowFile(repo), 'utf8').split('\n').filter(Boolean);
-  } catch {
-    return [];
-  }
-}
+const boundaryOf = (repo: Repository): string[] =>
+  ifPossible(() => readFileSync(shallowFile(repo), 'utf8').split('\n').filter(Boolean)) ?? [];
 
 /** The journal commits whose parents a shallow fetch has hidden. */
 export async function cutsInJournals(repo: Repository): Promise<string[]> {

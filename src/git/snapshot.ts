@@ -1,6 +1,7 @@
 import { lstatSync, rmSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { NOBODY } from '../format/commit.js';
+import { ifPossible } from '../format/possible.js';
 import { Pack } from './pack.js';
 import { gitFailed } from './process.js';
 import { DURABLY } from './refs.js';
@@ -38,14 +39,9 @@ const FIELDS: Record<string, number> = { '1': 8, u: 10, '?': 1 };
 
 export const onDisk = (root: string, { bytes }: Change): Buffer => Buffer.concat([Buffer.from(`${root}/`), bytes]);
 
-export function statsOf(root: string, change: Change): Stats | undefined {
-  try {
-    return lstatSync(onDisk(root, change), { throwIfNoEntry: false });
-  } catch {
-    // One of its folders has become a file.
-    return undefined;
-  }
-}
+/** Nothing if it is gone, or one of its folders has become a file. */
+export const statsOf = (root: string, change: Change): Stats | undefined =>
+  ifPossible(() => lstatSync(onDisk(root, change), { throwIfNoEntry: false }));
 
 function changeAt(raw: string, how: Change['how']): Change {
   const bytes = Buffer.from(raw, 'latin1');

@@ -1,5 +1,6 @@
 import { unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ifPossible } from '../format/possible.js';
 import type { NewObject, Pack } from './pack.js';
 import { awaitingInput, gitFailed, type Place } from './process.js';
 import { DURABLY } from './refs.js';
@@ -8,14 +9,6 @@ import { readLine, Resident } from './resident.js';
 const [FEW, LARGE, MOST_PROCESSES] = [8, 1 << 20, 4];
 
 const UNPACK = [...DURABLY, 'unpack-objects', '-q'];
-
-function discard(path: string): void {
-  try {
-    unlinkSync(path);
-  } catch {
-    // It was never made, or gc was first.
-  }
-}
 
 /** Hands new objects to git. Starting git costs more than a small write does, so it is started early, or kept. */
 export class Storage {
@@ -75,8 +68,8 @@ export class Storage {
         }),
       );
     } finally {
-      // Not before the ref is on its way.
-      setImmediate(() => paths.forEach(discard));
+      // Not before the ref is on its way. One may never have been made, or gc may be first.
+      setImmediate(() => paths.forEach((path) => ifPossible(() => unlinkSync(path))));
     }
   }
 

@@ -2,10 +2,6 @@ import { type Fields, isFields } from '../format/event.js';
 import type { EdgeRow, Tables, VersionRow } from './bundle.js';
 import { carriedJson } from './verify/fault.js';
 
-export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
-}
-
 /** The fields of a version's body or an edge's data. Nothing makes a verified bundle's strings hold an object. */
 export function fieldsIn(carried: string): Fields {
   const value = carriedJson(carried);

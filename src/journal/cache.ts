@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
+import { ifPossible } from '../format/possible.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { applyDelta, type Delta, deltaOf } from '../reasoning/store/delta.js';
-import { ifPossible, replaceFile, TEMPORARY } from './files.js';
+import { replaceFile, TEMPORARY } from './files.js';
 import { lengthsOf, type Rebuild, Snapshot } from './snapshot.js';
 
 /** An investigation, and the journal commit that it is the replay of. */

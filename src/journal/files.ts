@@ -1,5 +1,6 @@
 import { accessSync, closeSync, constants, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { ifPossible } from '../format/possible.js';
 
 export const TEMPORARY = '.tmp';
 
@@ -30,15 +31,6 @@ export function overwriteFile(path: string, content: string): void {
     writeFileSync(descriptor, content);
   } finally {
     closeSync(descriptor);
-  }
-}
-
-/** For what is only a convenience, and must not fail a command in a read-only repository or on a full disk. */
-export function ifPossible<T>(attempt: () => T): T | undefined {
-  try {
-    return attempt();
-  } catch {
-    return undefined;
   }
 }
 

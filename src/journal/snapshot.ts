@@ -1,10 +1,11 @@
 import { closeSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
+import { ifPossible } from '../format/possible.js';
 import { Investigation } from '../reasoning/investigation.js';
 import type { Store } from '../reasoning/store/store.js';
 import type { Texts } from '../reasoning/store/texts.js';
 import { BUILD } from './build.js';
-import { ifPossible, replaceFile } from './files.js';
+import { replaceFile } from './files.js';
 
 // The file holds the columns, the pages of text, a directory of pages for each list of texts, a JSON index, and the
 // index's size and checksum.

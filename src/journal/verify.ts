@@ -38,7 +38,7 @@ async function verifyChain(journal: JournalReader, anchor: string | undefined): 
   const read = tip === undefined ? undefined : await journal.whole(tip, () => readWhole(journal.source, tip));
   const tree = read?.tree ?? new Investigation();
   const absent = read?.bodiless ?? [];
-  for (const label of new Set(tree.log.ofKind('keep').map((event) => tree.log.subject.at(event)))) {
+  for (const label of tree.log.subjectsOf('keep')) {
     const digest = tree.labels.word.at(label);
     if (!(await readKept(journal.source, tree, digest))) absent.push(digest);
   }

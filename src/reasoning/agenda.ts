@@ -1,3 +1,4 @@
+import { ascending } from '../format/lists.js';
 import { CHECKS } from '../format/vocabulary.js';
 import { TRIAL } from './citing.js';
 import { prunedMoves } from './courses.js';
@@ -31,16 +32,16 @@ export function agendaOf(tree: Investigation) {
   const hypotheses = live(HYPOTHESIS);
   const shaken = shakenDecisions(tree);
   const inForce = moves.kind.rowsWith(DECISION).filter((decision) => isInForce(tree, decision));
-  const sorted = (some: Iterable<Move>) => [...some].sort((a, b) => a - b);
+
   const reviewedAs = (state: ReviewState) =>
-    sorted(reviewStates(tree).keys()).filter((move) => reviewStates(tree).get(move) === state);
+    ascending(reviewStates(tree).keys()).filter((move) => reviewStates(tree).get(move) === state);
   return {
     basis_fell: inForce.filter((decision) => shaken.has(decision)),
     basis_changed: inForce.filter((decision) => !shaken.has(decision) && changedBasis(tree, decision).length > 0),
     disputed: hypotheses.filter(standingIn('disputed')),
     contested: reviewedAs('contested').filter(counts),
     needs_revalidation: reviewedAs('needs_revalidation').filter(isLive),
-    at_risk: sorted(risks(tree).keys()).filter((move) => kind[move] !== DECISION && isLive(move)),
+    at_risk: ascending(risks(tree).keys()).filter((move) => kind[move] !== DECISION && isLive(move)),
     unchecked: moves.check.rowsWith(CHECKS.indexOf('unchecked')).filter(isLive),
     open_questions: live(QUESTION).filter(standingIn('open', 'partly')),
     open_hypotheses: hypotheses.filter(standingIn('open')),

@@ -1,4 +1,5 @@
 import { isDigest, isObjectId } from '../format/kinds.js';
+import { ascending } from '../format/lists.js';
 import { Refusal } from '../format/refusal.js';
 import {
   CITABLE,
@@ -113,7 +114,7 @@ export function movesCiting({ commits, citations, trials }: Investigation, commi
     ...listed(commits.lastCitation.at(row), citations.earlierOfTarget).map((each) => citations.move.at(each)),
     ...listed(commits.lastTrial.at(row), trials.earlierOfCommit).map((trial) => trials.attempt.at(trial)),
   ]);
-  return [...moves].sort((a, b) => a - b);
+  return ascending(moves);
 }
 
 /** The rows of the citations of these trials, in the order made. */

@@ -1,4 +1,5 @@
 import type { EventKind } from '../format/kinds.js';
+import { append } from '../format/lists.js';
 import { foldName } from '../format/names.js';
 import { shortId } from '../format/text.js';
 import { follows, hasMerges } from './causality.js';
@@ -20,10 +21,7 @@ export interface Clash {
 
 function nameClashes(tree: Investigation): Clash[] {
   const namesakes = new Map<string, number[]>();
-  for (const move of tree.moves.shared.rowsWith(1)) {
-    const name = foldName(tree.bareNameOf(move));
-    if (!namesakes.get(name)?.push(move)) namesakes.set(name, [move]);
-  }
+  for (const move of tree.moves.shared.rowsWith(1)) append(namesakes, foldName(tree.bareNameOf(move)), move);
   return [...namesakes.values()].map((moves) => ({
     kind: 'name',
     about: tree.bareNameOf(moves[0]!),
@@ -137,7 +135,7 @@ function registerClashes(tree: Investigation, { kind, events, about, hint }: Reg
   const { log } = tree;
   const writes = new Map<number, number[]>();
   for (const event of Int32Array.from(events.flatMap((each) => log.ofKind(each))).sort()) {
-    if (!writes.get(log.subject.at(event))?.push(event)) writes.set(log.subject.at(event), [event]);
+    append(writes, log.subject.at(event), event);
   }
   const clashes: Clash[] = [];
   for (const [subject, written] of writes) {

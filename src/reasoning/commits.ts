@@ -1,3 +1,4 @@
+import { upTo } from '../format/lists.js';
 import { type Verdict, VERDICTS } from '../format/vocabulary.js';
 import { isCited } from './citing.js';
 import type { Investigation } from './investigation.js';
@@ -15,6 +16,20 @@ export function eventsAboutCommit({ commits, log }: Investigation, commit: strin
   const row = commits.find(commit);
   return row === NONE ? [] : listed(commits.lastEvent.at(row), log.earlier);
 }
+
+/** Whether its pin was removed for good. */
+export function isUnpinned({ commits }: Investigation, commit: string): boolean {
+  const row = commits.find(commit);
+  return row !== NONE && commits.unpinned.at(row) !== NONE;
+}
+
+/** Every commit that an event mentions, in the order of first mention. */
+export const mentionedCommits = ({ commits }: Investigation): string[] =>
+  upTo(commits.length).map((row) => commits.word.at(row));
+
+/** The commits that something cites, leaving out the `first` that were mentioned. */
+export const citedCommits = (tree: Investigation, first = 0): string[] =>
+  upTo(tree.commits.length, first).flatMap((row) => (isCited(tree, row) ? tree.commits.word.at(row) : []));
 
 export const invalidCommits = ({ commits }: Investigation): string[] =>
   commits.verdict.rowsWith(INVALID).map((row) => commits.word.at(row));

@@ -1,3 +1,4 @@
+import { append } from '../format/lists.js';
 import { shellWord } from '../format/text.js';
 import { numberOf } from './facts/fact.js';
 import type { Policy } from './policy.js';
@@ -53,7 +54,7 @@ function bestOf(name: string, goal: Goal, samples: TrialRecord[], attempts: Comp
 export function compareTrials(trials: TrialRecord[], goals: Policy['goal']): Comparison {
   const samples = withCommonUnits(samplesAmong(trials));
   const byAttempt = new Map<string, TrialRecord[]>();
-  for (const trial of samples) if (!byAttempt.get(trial.attempt)?.push(trial)) byAttempt.set(trial.attempt, [trial]);
+  for (const trial of samples) append(byAttempt, trial.attempt, trial);
   const attempts = [...byAttempt].map(([attempt, own]) => ({
     attempt,
     n: own.length,

@@ -1,3 +1,4 @@
+import { ascending } from '../format/lists.js';
 import type { Course } from '../format/vocabulary.js';
 import { prunedIn, pruningDecisions, rootsOf } from './courses.js';
 import type { Investigation } from './investigation.js';
@@ -19,11 +20,9 @@ export interface BlastRadius {
   decisions: { name: string; fell: string[] }[];
 }
 
-const inOrder = (moves: Iterable<Move>): Move[] => [...moves].sort((a, b) => a - b);
-
 type Moves = Set<Move> | ReadonlyMap<Move, unknown>;
 
-const beyond = (these: Moves, those: Moves): Move[] => inOrder([...these.keys()].filter((move) => !those.has(move)));
+const beyond = (these: Moves, those: Moves): Move[] => ascending([...these.keys()].filter((move) => !those.has(move)));
 
 /** Call before a write that adds no edge, and call what it returns afterwards. That calls `giveWay` before each stage. */
 export function watchBlast(tree: Investigation, giveWay: () => Promise<unknown>): () => Promise<BlastRadius> {
@@ -44,7 +43,7 @@ export function watchBlast(tree: Investigation, giveWay: () => Promise<unknown>)
     const turned = [...withdrawn, ...restored, ...before.replaced.keys(), ...after.replaced.keys()].filter(
       (move) => before.counts(move) !== after.counts(move),
     );
-    const spokenOf = inOrder(spokenOfBy(tree, turned));
+    const spokenOf = ascending(spokenOfBy(tree, turned));
     await giveWay();
     const from = standingsGiven(tree, spokenOf, before.counts, after.counts);
     const to = from.splice(spokenOf.length);
@@ -104,7 +103,7 @@ export function watchPruning(
   return () => {
     const before = asked ?? cover.map(prunedBefore);
     const pruned = prunedIn(tree);
-    const changed = inOrder(cover.filter((move, index) => pruned(move) !== before[index]));
+    const changed = ascending(cover.filter((move, index) => pruned(move) !== before[index]));
     return {
       pruned: tree.namesOf(changed.filter(pruned)),
       revived: tree.namesOf(changed.filter((move) => !pruned(move))),

@@ -1,3 +1,4 @@
+import { append } from '../format/lists.js';
 import { DIFFERENCES } from '../format/vocabulary.js';
 import { citedBy, commitsOf, SOURCE, trialsOf } from './citing.js';
 import { derived, type Investigation } from './investigation.js';
@@ -101,9 +102,7 @@ function supportersOf(tree: Investigation, move: Move): Supporter[] {
 function groupedByRoots(supporters: Supporter[]): Supporter[][] {
   const sharing = new Map<string, Supporter[]>();
   for (const supporter of supporters) {
-    for (const root of supporter.roots) {
-      if (!sharing.get(root)?.push(supporter)) sharing.set(root, [supporter]);
-    }
+    for (const root of supporter.roots) append(sharing, root, supporter);
   }
   const ungrouped = new Set(supporters);
   const lines = [];

@@ -16,8 +16,7 @@ export function leaseOn({ moves, log }: Investigation, move: Move, now: number):
 }
 
 export function leasesAt(tree: Investigation, now: number): (Lease & { move: Move })[] {
-  const taken = new Set(tree.log.ofKind('take').map((event) => tree.log.subject.at(event)));
-  return [...taken].flatMap((move) => {
+  return tree.log.subjectsOf('take').flatMap((move) => {
     const lease = leaseOn(tree, move, now);
     return lease ? [{ move, ...lease }] : [];
   });

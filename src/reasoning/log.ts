@@ -1,5 +1,6 @@
 import type { Entry, Fields } from '../format/event.js';
 import { EVENT_KINDS, type EventKind, type Payload } from '../format/kinds.js';
+import { upTo } from '../format/lists.js';
 import { type Clock, type Moment, raise } from '../format/order.js';
 import { Dictionary } from './store/keyed.js';
 import { NONE, type Rows, type Store } from './store/store.js';
@@ -99,10 +100,15 @@ export class Log extends Dictionary {
     return this.kind.rowsWith(EVENT_KINDS.indexOf(kind));
   }
 
+  /** The rows that the events of a kind wrote to, each once. */
+  subjectsOf(kind: EventKind): number[] {
+    return [...new Set(this.ofKind(kind).map((event) => this.subject.at(event)))];
+  }
+
   /** The events of the authors that `isWanted` accepts, in order. */
   by(isWanted: (actor: string) => boolean): number[] {
     const { actors } = this;
-    const wanted = [...Array(actors.length).keys()].filter((actor) => isWanted(actors.word.at(actor)));
+    const wanted = upTo(actors.length).filter((actor) => isWanted(actors.word.at(actor)));
     return wanted.flatMap((actor) => this.actor.rowsWith(actor)).sort((a, b) => a - b);
   }
 
@@ -129,7 +135,7 @@ export class Log extends Dictionary {
   }
 
   entriesFrom(first: number): Entry[] {
-    return Array.from({ length: this.length - first }, (_, index) => this.entry(first + index));
+    return upTo(this.length, first).map((event) => this.entry(event));
   }
 
   private follow(event: number, at: number, prev: string[]): void {

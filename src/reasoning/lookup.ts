@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { isDigest } from '../format/kinds.js';
+import { upTo } from '../format/lists.js';
 import { foldName } from '../format/names.js';
 import { Refusal } from '../format/refusal.js';
 import { firstLine } from '../format/text.js';
@@ -62,9 +63,9 @@ export const unknownMove = (tree: Investigation, reference: string): Refusal =>
   );
 
 /** The row among `rows` whose id starts with what was typed, or none. */
-function byPrefix(what: string, typed: string, rows: Iterable<number>, idOf: (row: number) => string): number {
+function byPrefix(what: string, typed: string, rows: number[], idOf: (row: number) => string): number {
   if (!/^[0-9a-f]{4,64}$/.test(typed)) return NONE;
-  const matches = [...rows].filter((row) => idOf(row).startsWith(typed));
+  const matches = rows.filter((row) => idOf(row).startsWith(typed));
   if (matches.length <= 1) return matches[0] ?? NONE;
   const choices = matches.slice(0, 10).map((row) => idOf(row).slice(0, typed.length + 6));
   throw new Refusal('ambiguous-id', `${typed} starts ${matches.length} ${what}s`, `Say one of: ${choices.join(', ')}`);
@@ -73,7 +74,7 @@ function byPrefix(what: string, typed: string, rows: Iterable<number>, idOf: (ro
 /** The trial meant by an id or the start of one, or none. */
 export function findTrial(tree: Investigation, typed: string): Trial {
   if (isDigest(typed)) return trialWithId(tree, typed);
-  return byPrefix('trial', typed, new Array(tree.trials.length).keys(), (trial) => trialId(tree, trial));
+  return byPrefix('trial', typed, upTo(tree.trials.length), (trial) => trialId(tree, trial));
 }
 
 export function resolveTrial(tree: Investigation, typed: string): Trial {
@@ -93,8 +94,7 @@ export function resolveKept(tree: Investigation, reference: string): string {
   const { log, labels } = tree;
   const typed = reference.trim().replace(/^sha256:/, '');
   if (keptBy(tree, typed) !== NONE) return typed;
-  const kept = new Set(log.ofKind('keep').map((event) => log.subject.at(event)));
-  const label = byPrefix('kept value', typed, kept, (row) => labels.word.at(row));
+  const label = byPrefix('kept value', typed, log.subjectsOf('keep'), (row) => labels.word.at(row));
   if (label !== NONE) return labels.word.at(label);
   throw new Refusal(
     'unknown-digest',

@@ -57,9 +57,8 @@ function stateFrom(tree: Investigation, reviews: Review[]): ReviewState {
 /** The review state of each move that has been reviewed. */
 export const reviewStates = derived(
   (tree): Map<Move, ReviewState> => {
-    const reviewed = new Set(tree.log.ofKind('review').map((event) => tree.log.subject.at(event)));
     const official = (move: Move) => reviewsOf(tree, move).filter((review) => review.official);
-    return new Map([...reviewed].map((move) => [move, stateFrom(tree, official(move))]));
+    return new Map(tree.log.subjectsOf('review').map((move) => [move, stateFrom(tree, official(move))]));
   },
   ['review', 'reword', 'policy'],
 );

@@ -1,3 +1,4 @@
+import { upTo } from '../format/lists.js';
 import { byText } from '../format/text.js';
 import type { Citation, Course, EdgeVerb, MoveKind } from '../format/vocabulary.js';
 import { citationsOf } from './citing.js';
@@ -156,7 +157,7 @@ function foldRows(tree: Investigation): FoldRow[] {
     .sort((a, b) => byText(a.root, b.root));
 }
 
-export const allMoves = ({ moves }: Investigation): Move[] => Array.from({ length: moves.length }, (_, move) => move);
+export const allMoves = ({ moves }: Investigation): Move[] => upTo(moves.length);
 
 /** The whole investigation as plain data. `now` decides which leases still run. */
 export function readBack(tree: Investigation, name: string, now: number): ReadBack {

@@ -1,5 +1,6 @@
 import type { Entry } from '../format/event.js';
 import type { Payload } from '../format/kinds.js';
+import { upTo } from '../format/lists.js';
 import { Refusal } from '../format/refusal.js';
 import { firstLine } from '../format/text.js';
 import { trialWithId } from './citing.js';
@@ -26,7 +27,7 @@ const isOnTheCalendar = (day: string): boolean => new Date(day).toJSON()?.starts
 /** As it was when an event was the head, or at a time. A day alone means its end, in local time. */
 export function asOf(tree: Investigation, moment: string): Investigation {
   const { log } = tree;
-  const events = Array.from({ length: log.length }, (_, event) => event);
+  const events = upTo(log.length);
   function seen(past: number[]): Investigation {
     const view = Object.assign(new Investigation(), { sealed: tree.sealed });
     for (const event of past) applyEntry(view, log.entry(event));

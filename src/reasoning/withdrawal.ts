@@ -1,3 +1,4 @@
+import { upTo } from '../format/lists.js';
 import { firstLine, shortId } from '../format/text.js';
 import { VERDICTS } from '../format/vocabulary.js';
 import { citationsOfTrials, citedBy, COMMIT, TRIAL, trialsOf } from './citing.js';
@@ -126,7 +127,7 @@ const known = derived((tree) => {
 export function withdrawals(tree: Investigation): Causes {
   const last = known(tree);
   if (last.events < tree.log.length) {
-    const since = Array.from({ length: tree.log.length - last.events }, (_, index) => last.events + index);
+    const since = upTo(tree.log.length, last.events);
     Object.assign(last, { causes: updated(tree, last.causes, since), events: tree.log.length });
   }
   return last.causes;

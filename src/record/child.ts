@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn, type StdioOptions } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
 import { constants } from 'node:os';
+import { ifPossible } from '../format/possible.js';
 
 const STOPPING: NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'];
 // Batch schedulers warn with these before a time limit.
@@ -21,13 +22,7 @@ export interface Ending {
 /** Node undoes `nohup` for itself and its children. What is left of it is a terminal that no stream is attached to. */
 function underNohup(): boolean {
   const { isatty } = process.getBuiltinModule('node:tty');
-  if ([0, 1, 2].some(isatty)) return false;
-  try {
-    closeSync(openSync('/dev/tty', 'r'));
-    return true;
-  } catch {
-    return false;
-  }
+  return ![0, 1, 2].some(isatty) && (ifPossible(() => (closeSync(openSync('/dev/tty', 'r')), true)) ?? false);
 }
 
 /**

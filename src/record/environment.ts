@@ -1,9 +1,11 @@
 import { execFile } from 'node:child_process';
-import { accessSync, constants, readdirSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { machine, release, type } from 'node:os';
 import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { isSecretSetting, REDACTED, redactText } from '../format/credentials.js';
+import { ifPossible } from '../format/possible.js';
 import { firstLine } from '../format/text.js';
+import { isExecutable } from '../journal/files.js';
 import { hashFile, within } from './paths.js';
 
 /** What a result depends on besides its code and arguments. It names neither the user nor the machine. */
@@ -31,15 +33,7 @@ export function findProgram(name: string, cwd: string, env: NodeJS.ProcessEnv): 
   const folders = name.includes('/') ? [''] : (env.PATH ?? '/usr/bin:/bin').split(delimiter);
   return folders
     .map((folder) => resolve(cwd, folder, name))
-    .find((path) => {
-      try {
-        if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
-        accessSync(path, constants.X_OK);
-        return true;
-      } catch {
-        return false;
-      }
-    });
+    .find((path) => ifPossible(() => statSync(path, { throwIfNoEntry: false }))?.isFile() && isExecutable(path));
 }
 
 export interface Place {

@@ -1,6 +1,6 @@
 import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname, uptime } from 'node:os';
-import { ifPossible } from '../journal/files.js';
+import { ifPossible } from '../format/possible.js';
 
 /** Enough to tell a process from a later one with the same id. */
 export interface ProcessMark {

@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { ifPossible } from '../journal/files.js';
+import { ifPossible } from '../format/possible.js';
 import type { Journal } from '../journal/journal.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { runsHome } from './runs-home.js';

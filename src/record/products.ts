@@ -1,8 +1,8 @@
 import { constants, copyFileSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { LIMITS, sizeInWords } from '../format/limits.js';
+import { ifPossible } from '../format/possible.js';
 import { messageOf } from '../format/refusal.js';
-import { ifPossible } from '../journal/files.js';
 import { filesUnder, hashPath } from './paths.js';
 import type { FileRecord } from '../reasoning/trial.js';
 

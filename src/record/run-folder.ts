@@ -13,8 +13,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ifPossible } from '../format/possible.js';
 import type { TrialState } from '../format/vocabulary.js';
-import { ifPossible } from '../journal/files.js';
 import type { Journal } from '../journal/journal.js';
 import { type Fact, parseFacts } from '../reasoning/facts/fact.js';
 import type { End } from '../reasoning/trial.js';

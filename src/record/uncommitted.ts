@@ -1,7 +1,7 @@
 import { fstatSync, readFileSync, type Stats } from 'node:fs';
 import { findCredential } from '../format/credentials.js';
+import { ifPossible } from '../format/possible.js';
 import { type Change, onDisk, statsOf } from '../git/snapshot.js';
-import { ifPossible } from '../journal/files.js';
 import { hashFile, isUnder } from './paths.js';
 
 const LARGEST_FILE = 2 ** 20;

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { ifPossible } from '../format/possible.js';
 import { Refusal } from '../format/refusal.js';
 import { addSetting } from '../git/settings.js';
 import { listRemote, type Manner } from '../git/transport.js';
-import { ifPossible, isWritable } from '../journal/files.js';
+import { isWritable } from '../journal/files.js';
 import { askedOf, fetchHeadOf, markFollowed } from './memory.js';
 import { fetchJournals } from './merging.js';
 import { homeRemote, OURS, refspecOf, remoteNamed, remotesSetUp } from './remotes.js';

@@ -1,3 +1,4 @@
+import { upTo } from '../format/lists.js';
 import { Refusal } from '../format/refusal.js';
 import { counted, shellWord, shortId } from '../format/text.js';
 import { listRefs, outOfReach } from '../git/ref-lists.js';
@@ -68,9 +69,7 @@ async function checkPins({ repo, journal }: Site): Promise<Check[]> {
   const pins = await listRefs(repo, PINS);
   const tree = await journal.read();
   const { commits, rewrites } = tree;
-  const cited = [...new Array(commits.length).keys()].filter(
-    (row) => isCited(tree, row) && commits.unpinned.at(row) === NONE,
-  );
+  const cited = upTo(commits.length).filter((row) => isCited(tree, row) && commits.unpinned.at(row) === NONE);
   const ids = (rows: number[]) => rows.map((row) => commits.word.at(row));
   const rewritten = new Set(rewrites.from.data.subarray(0, rewrites.length));
   const [exposed, adrift] = await Promise.all([

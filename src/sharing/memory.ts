@@ -1,7 +1,8 @@
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { ifPossible } from '../format/possible.js';
 import type { Repository } from '../git/repository.js';
-import { ifPossible, replaceFile } from '../journal/files.js';
+import { replaceFile } from '../journal/files.js';
 
 /** Where sharing keeps what it remembers. The hooks look here too. */
 export const memoryPath = (repo: Repository, name: string): string =>

@@ -1,4 +1,5 @@
 import { SEPARATOR } from '../drawing/words.js';
+import { append } from '../format/lists.js';
 import { firstLine, harmless, shortId } from '../format/text.js';
 import { isCited, movesCiting } from '../reasoning/citing.js';
 import { eventsAboutCommit, recordedContent } from '../reasoning/commits.js';
@@ -11,10 +12,6 @@ const MOST_LISTED = 10;
 const LONGEST_LINE = 200;
 
 type Edges = Map<number, number[]>;
-
-function connect(edges: Edges, from: number, to: number): void {
-  if (!edges.get(from)?.push(to)) edges.set(from, [to]);
-}
 
 /** The rows and all that their edges lead to, nearest first. */
 function reached(edges: Edges, rows: number[]): number[] {
@@ -54,8 +51,8 @@ export function noteTexts(tree: Investigation, touched: string[]): Map<string, s
   const [heirs, sources]: [Edges, Edges] = [new Map(), new Map()];
   const rewriting = new Map<number, number>();
   const relate = (source: number, heir: number) => {
-    connect(heirs, source, heir);
-    connect(sources, heir, source);
+    append(heirs, source, heir);
+    append(sources, heir, source);
   };
   for (let row = 0; row < rewrites.length; row++) {
     relate(rewrites.from.at(row), rewrites.to.at(row));

@@ -2,6 +2,7 @@ import { stageNotes } from '../git/notes.js';
 import type { GitObject } from '../git/objects.js';
 import type { Draft } from '../journal/draft.js';
 import type { Journal } from '../journal/journal.js';
+import { mentionedCommits } from '../reasoning/commits.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { NONE } from '../reasoning/store/store.js';
 import { commitsTouchedBy, eventsBeyond, touchesNotes } from './events.js';
@@ -32,7 +33,7 @@ function stage({ repo, now }: Site, ref: string, last: GitObject | undefined, tr
   const built = builtFrom(last, tree);
   const touched = built
     ? [...new Set(eventsBeyond(tree, built).flatMap((event) => commitsTouchedBy(tree, event)))]
-    : Array.from({ length: tree.commits.length }, (_, row) => tree.commits.word.at(row));
+    : mentionedCommits(tree);
   if (touched.length === 0 && (built || !last)) return undefined;
   const digits = repo.objectFormat === 'sha1' ? 40 : 64;
   const notes = new Map([...noteTexts(tree, touched)].filter(([commit]) => commit.length === digits));

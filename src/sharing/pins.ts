@@ -1,9 +1,10 @@
+import { ifPossible } from '../format/possible.js';
 import type { Config } from '../git/config.js';
 import { listRefs, outOfReach } from '../git/ref-lists.js';
 import type { Repository } from '../git/repository.js';
 import { presentCommits } from '../git/revisions.js';
 import { fetchFrom, listRemote, type Manner, placesFor } from '../git/transport.js';
-import { ifPossible, replaceFile } from '../journal/files.js';
+import { replaceFile } from '../journal/files.js';
 import { PINS } from '../journal/refs.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { NONE } from '../reasoning/store/store.js';
@@ -27,7 +28,7 @@ export async function pinnedCommits(repo: Repository): Promise<string[]> {
 }
 
 export const unpinnedIn = ({ log, commits }: Investigation): string[] =>
-  log.ofKind('unpin').map((event) => commits.word.at(log.subject.at(event)));
+  log.subjectsOf('unpin').map((row) => commits.word.at(row));
 
 /** The pins of commits that the trees mention, other than those `settled`. */
 export function pinsOf(trees: Investigation[], pinned: string[], settled: string[] = []): string[] {

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { ifPossible } from '../format/possible.js';
 import { messageOf } from '../format/refusal.js';
 import { BUILD } from '../journal/build.js';
-import { ifPossible } from '../journal/files.js';
 import type { JournalReader } from '../journal/reader.js';
 import type { JournalSource } from '../journal/reading.js';
 import type { Investigation } from '../reasoning/investigation.js';

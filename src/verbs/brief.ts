@@ -6,7 +6,8 @@ import { summariser, summaryLine } from '../drawing/words.js';
 import { harmless } from '../format/text.js';
 import { commitsTouching } from '../git/touching.js';
 import { agendaOf } from '../reasoning/agenda.js';
-import { isCited, movesCiting } from '../reasoning/citing.js';
+import { movesCiting } from '../reasoning/citing.js';
+import { citedCommits } from '../reasoning/commits.js';
 import { foldRoots } from '../reasoning/courses.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { leasesAt } from '../reasoning/leases.js';
@@ -32,16 +33,8 @@ const ATTRIBUTED: Paint = { ...PLAIN, quote: quoting(200) };
 async function startingFrom(session: Session, tree: Investigation, typed: string): Promise<Move[]> {
   const move = session.findMove(tree, typed);
   if (move !== NONE) return [move];
-  const { commits } = tree;
-  const cited = Array.from({ length: commits.length }, (_, row) => row).filter((row) => isCited(tree, row));
   const { repository } = session;
-  const touching = repository
-    ? await commitsTouching(
-        repository,
-        cited.map((row) => commits.word.at(row)),
-        typed,
-      )
-    : [];
+  const touching = repository ? await commitsTouching(repository, citedCommits(tree), typed) : [];
   if (touching.length === 0 && !existsSync(resolve(session.cwd, typed))) return [session.move(tree, typed)];
   return touching.flatMap((commit) => movesCiting(tree, commit));
 }

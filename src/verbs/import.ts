@@ -1,7 +1,7 @@
 import { Refusal } from '../format/refusal.js';
 import { counted, firstLine, shortId, someOf } from '../format/text.js';
 import { presentCommits } from '../git/revisions.js';
-import { isCited } from '../reasoning/citing.js';
+import { citedCommits } from '../reasoning/commits.js';
 import { sealedWork } from '../reasoning/orders.js';
 import { trustOptions, verifyFile } from './support/bundle-file.js';
 import { required, text } from './support/fields.js';
@@ -34,13 +34,10 @@ export default defineVerb({
     return session.write(async (writing) => {
       const { tree, draft } = writing;
       if (tree.sealed) throw sealedWork();
-      const { commits } = tree;
-      const mentioned = commits.length;
+      const mentioned = tree.commits.length;
       const imported = importRecord(draft, record);
       draft.subject = `import ${shortId(report.head)}`;
-      const rows = Array.from({ length: commits.length - mentioned }, (_, index) => mentioned + index);
-      const cited = rows.filter((row) => isCited(tree, row)).map((row) => commits.word.at(row));
-      for (const commit of await presentCommits(session.repo, cited)) writing.pin(commit);
+      for (const commit of await presentCommits(session.repo, citedCommits(tree, mentioned))) writing.pin(commit);
       return { head: report.head, coverage: report.coverage, warning: report.warning ?? null, ...imported };
     });
   },

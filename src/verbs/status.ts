@@ -1,4 +1,5 @@
 import { NO_MOVES, type Summary, summariser, summaryLine } from '../drawing/words.js';
+import { upTo } from '../format/lists.js';
 import { counted, shortId, someOf } from '../format/text.js';
 import { type Agenda, agendaOf } from '../reasoning/agenda.js';
 import { clashesIn } from '../reasoning/clashes.js';
@@ -58,7 +59,7 @@ export default defineVerb({
       ...byList((list) => newest(agenda[list], most).map(listed)),
       orders: newest(orders, most).map((order) => orderRow(tree, order)),
       clashes: newest(clashes, most),
-      ignored: newest([...new Array(ignored.length).keys()], most).map((row) => ({
+      ignored: newest(upTo(ignored.length), most).map((row) => ({
         event: log.hashOf(ignored.event.at(row)),
         reason: ignored.reason.at(row),
       })),

@@ -2,6 +2,7 @@ import { messageOf, Refusal } from '../format/refusal.js';
 import { shortId } from '../format/text.js';
 import { deleteRefs } from '../git/ref-lists.js';
 import { PINS } from '../journal/refs.js';
+import { isUnpinned } from '../reasoning/commits.js';
 import { NONE } from '../reasoning/store/store.js';
 import { remotesSetUp } from '../sharing/remotes.js';
 import { sendPins } from '../sharing/sending-pins.js';
@@ -21,11 +22,10 @@ export default defineVerb({
     const { repo } = session;
     const commit = await session.write(async ({ tree, draft }) => {
       const commit = await commitMeant(session, tree, rev);
-      const row = tree.commits.find(commit);
-      if (row === NONE && !(await repo.objects.idOf(PINS + commit))) {
+      if (tree.commits.find(commit) === NONE && !(await repo.objects.idOf(PINS + commit))) {
         throw new Refusal('not-pinned', `commit ${shortId(commit)} has no pin`, 'Only a cited commit has one.');
       }
-      if (row === NONE || tree.commits.unpinned.at(row) === NONE) draft.add({ kind: 'unpin', ref: commit });
+      if (!isUnpinned(tree, commit)) draft.add({ kind: 'unpin', ref: commit });
       draft.subject = `unpin ${shortId(commit)}`;
       return commit;
     });

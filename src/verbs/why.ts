@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { summariser, summaryLine } from '../drawing/words.js';
+import { ascending } from '../format/lists.js';
 import { counted } from '../format/text.js';
 import { blame, descendantsOf } from '../git/blame.js';
 import { movesCiting } from '../reasoning/citing.js';
@@ -20,7 +21,7 @@ function reasonsFor(tree: Investigation, moves: Move[]): Move[] {
   const above = lineage(tree, moves, (move) => tree.kindOf(move) === 'question');
   const isMotive = (move: Move) => ['question', 'hypothesis'].includes(tree.kindOf(move));
   const findings = moves.flatMap((move) => findingsUnder(tree, move));
-  return [...new Set([...[...above].filter(isMotive), ...findings])].sort((a, b) => a - b);
+  return ascending(new Set([...[...above].filter(isMotive), ...findings]));
 }
 
 async function whyReport(session: Session, typed: string, most: number) {

@@ -1,3 +1,4 @@
+import { append } from '../../format/lists.js';
 import type { Count, Values } from '../../format/values.js';
 import {
   countInWords,
@@ -103,7 +104,7 @@ export function quantitiesOf(trials: Values[], attempt?: string): Quantity[] {
     for (const key of Object.keys(values)) {
       const value = values[key];
       const recorded = typeof value === 'object' ? (value ?? {}) : { value: value as number };
-      if (!byKey.get(key)?.push(recorded)) byKey.set(key, [recorded]);
+      append(byKey, key, recorded);
     }
   }
   const quantities: Quantity[] = [];

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { closeSync, openSync, readFileSync } from 'node:fs';
-import { ifPossible } from '../../journal/files.js';
+import { ifPossible } from '../../format/possible.js';
 
 function isInForeground(): boolean {
   const stat = ifPossible(() => readFileSync('/proc/self/stat', 'utf8'));

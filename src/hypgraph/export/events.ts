@@ -40,10 +40,8 @@ function claimFields({ body }: Scene, check: string | undefined): Fields {
 }
 
 const officialReviews = derived((tree) => {
-  const reviewed = new Set(tree.log.ofKind('review').map((event) => tree.log.subject.at(event)));
-  return new Set(
-    [...reviewed].flatMap((move) => reviewsOf(tree, move).flatMap(({ event, official }) => (official ? event : []))),
-  );
+  const reviews = tree.log.subjectsOf('review').flatMap((move) => reviewsOf(tree, move));
+  return new Set(reviews.flatMap(({ event, official }) => (official ? event : [])));
 });
 
 /** Only HypGraph's instrument may file a run that it saw, and what that produced. */

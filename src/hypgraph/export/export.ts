@@ -1,10 +1,11 @@
 import type { Entry } from '../../format/event.js';
+import { append } from '../../format/lists.js';
 import type { Investigation } from '../../reasoning/investigation.js';
 import { NONE } from '../../reasoning/store/store.js';
 import { causeInWords, trialCause, withdrawals } from '../../reasoning/withdrawal.js';
 import { DEFAULT_POLICY, FORMAT, isOfficial } from '../bundle.js';
 import { type Carried, originOf, stepIn, withHashes } from '../carried.js';
-import { append, fieldsIn } from '../current.js';
+import { fieldsIn } from '../current.js';
 import { encoded } from './encode.js';
 import { type Scene, TRANSLATIONS } from './events.js';
 import { Graph } from './graph.js';

@@ -1,4 +1,5 @@
 import { sha256 } from '#sha256';
+import { append, upTo } from '../../format/lists.js';
 import { isStoredName } from '../../format/names.js';
 import { Refusal } from '../../format/refusal.js';
 import type { Draft } from '../../journal/draft.js';
@@ -7,7 +8,7 @@ import { policyOf } from '../../reasoning/policy.js';
 import { NONE } from '../../reasoning/store/store.js';
 import { type BundleEvent, isOfficial } from '../bundle.js';
 import { type Carried, carriedIn, originOf, type Step } from '../carried.js';
-import { append, fieldsIn } from '../current.js';
+import { fieldsIn } from '../current.js';
 import type { VerifiedRecord } from '../verify/verify.js';
 import { Intake } from './intake.js';
 import { isAbsorbed } from './links.js';
@@ -159,7 +160,7 @@ export function importRecord(draft: Draft, record: VerifiedRecord): Imported {
   const { reviewers } = policyOf(tree);
   return {
     ...work.counts,
-    moves: Array.from({ length: tree.moves.length - before.moves }, (_, index) => tree.nameOf(before.moves + index)),
+    moves: tree.namesOf(upTo(tree.moves.length, before.moves)),
     trials: tree.trials.length - before.trials,
     no_counterpart: [...work.strays].map(([what, items]) => ({ what, items })),
     renamed,

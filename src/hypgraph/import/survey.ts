@@ -1,8 +1,9 @@
 import type { Fields } from '../../format/event.js';
 import { isDigest } from '../../format/kinds.js';
+import { append } from '../../format/lists.js';
 import { firstLine } from '../../format/text.js';
 import { type EdgeRow, type Tables, titleOf } from '../bundle.js';
-import { append, Current, fieldsIn } from '../current.js';
+import { Current, fieldsIn } from '../current.js';
 import { Lifecycles } from '../verify/lifecycle.js';
 
 export const textIn = (value: unknown): string => (typeof value === 'string' ? value.trim() : '');

@@ -1,10 +1,11 @@
 import { sha256 } from '#sha256';
 import type { Fields } from '../../format/event.js';
+import { append } from '../../format/lists.js';
 import { nameFrom } from '../../format/names.js';
 import type { MoveKind } from '../../format/vocabulary.js';
 import { type BundleEvent, type EdgeRow, titleOf, versionKey } from '../bundle.js';
 import type { Carried, Step } from '../carried.js';
-import { append, fieldsIn } from '../current.js';
+import { fieldsIn } from '../current.js';
 import { type Tie, tiesOf } from './links.js';
 import { outcomeFor, trialFor } from './runs.js';
 import { type Survey, textIn } from './survey.js';

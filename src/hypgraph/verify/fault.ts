@@ -1,5 +1,6 @@
 import { sha256 } from '#sha256';
 import { type Fields, isFields } from '../../format/event.js';
+import { ifPossible } from '../../format/possible.js';
 import { firstLine } from '../../format/text.js';
 import { parsePythonJson } from '../../reasoning/facts/fact.js';
 
@@ -37,13 +38,7 @@ export function listAt(value: unknown, place: string): Fields[] {
 }
 
 /** The value of JSON carried inside a string, or undefined if it is not JSON. */
-export function carriedJson(text: string): unknown {
-  try {
-    return parsePythonJson(text);
-  } catch {
-    return undefined;
-  }
-}
+export const carriedJson = (text: string): unknown => ifPossible(() => parsePythonJson(text));
 
 // Most reasons are empty and most edges carry no data.
 const COMMON = new Map(['', '{}'].map((text) => [text, sha256(text)]));

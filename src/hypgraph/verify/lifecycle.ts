@@ -1,4 +1,5 @@
-import { append, type Current } from '../current.js';
+import { append } from '../../format/lists.js';
+import { type Current } from '../current.js';
 import { Fault } from './fault.js';
 
 /** HypGraph 0.3's rule takes time exponential in a knot of cycles, which no real record has. */

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Fields, isFields } from '../../format/event.js';
+import { append } from '../../format/lists.js';
 import { cut, type EdgeRow, type NodeRow, type Tables, titleOf } from '../bundle.js';
-import { append, Current } from '../current.js';
+import { Current } from '../current.js';
 import { judgeAssertion } from './assertions.js';
 import { carriedJson, Fault, fieldsAt, listAt, quoted } from './fault.js';
 import { Lifecycles } from './lifecycle.js';

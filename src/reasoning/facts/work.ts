@@ -1,3 +1,4 @@
+import { append } from '../../format/lists.js';
 import { byText } from '../../format/text.js';
 import { type Fact, finiteOf, isOfEngine, textOf } from './fact.js';
 
@@ -138,7 +139,7 @@ export function timelineOf(facts: Iterable<Fact>): Span[] {
     const span: Span = { host, began_us: Math.max(0, finiteOf(fact.began_us) ?? 0), took_us: took(fact) };
     spans.push(fact.fact === 'ran' ? Object.assign(span, { node, device }) : span);
     if (host === undefined) continue;
-    if (fact.fact === 'ran') entry(away, host, () => []).push(span);
+    if (fact.fact === 'ran') append(away, host, span);
     else {
       for (const inside of away.get(host) ?? []) inside.began_us += span.began_us;
       away.delete(host);

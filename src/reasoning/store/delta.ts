@@ -1,3 +1,4 @@
+import { upTo } from '../../format/lists.js';
 import type { Store } from './store.js';
 
 /** What later events did to a store, as plain data. */
@@ -9,9 +10,7 @@ export interface Delta {
 
 /** What happened since the tables had these lengths. */
 export function deltaOf({ tables, columns, changes }: Store, lengths: number[]): Delta {
-  const newRows = tables.map(({ length }, at) =>
-    Array.from({ length: length - lengths[at]! }, (_, n) => lengths[at]! + n),
-  );
+  const newRows = tables.map(({ length }, at) => upTo(length, lengths[at]));
   return {
     added: tables.map((table, at) => [
       table.columns.map((column) => newRows[at]!.map((row) => column.at(row))),

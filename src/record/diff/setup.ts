@@ -1,6 +1,7 @@
 import { isFields } from '../../format/event.js';
+import { append } from '../../format/lists.js';
+import { ifPossible } from '../../format/possible.js';
 import { byText, shellWord } from '../../format/text.js';
-import { ifPossible } from '../../journal/files.js';
 import { isFlag } from '../../reasoning/comparison.js';
 import type { Parts } from '../probe/graph.js';
 import { leavesOf, LONGEST_PATH, spelled } from '../probe/settings.js';
@@ -8,7 +9,7 @@ import { leavesOf, LONGEST_PATH, spelled } from '../probe/settings.js';
 /** A command line by its parts, so that the order of flags does not count: `--lr 2`, `--lr=2` and `lr=2` name a value. */
 export function argumentsOf(argv: string[]): [name: string, value: string][] {
   const named = new Map<string, string[]>();
-  const give = (name: string, value: string) => named.get(name)?.push(value) ?? named.set(name, [value]);
+  const give = (name: string, value: string) => append(named, name, value);
   let flag = 'command';
   argv.forEach((word, index) => {
     const [, name, value] = /^([-+]{0,2}[a-z_][\w./-]*)=([^]*)/i.exec(word) ?? [];

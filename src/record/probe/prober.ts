@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
+import { ifPossible } from '../../format/possible.js';
 import { Refusal } from '../../format/refusal.js';
 import { BUILD } from '../../journal/build.js';
 import type { Repository } from '../../git/repository.js';
 import { filesOf } from '../../git/trees.js';
-import { ifPossible, replaceFile } from '../../journal/files.js';
+import { replaceFile } from '../../journal/files.js';
 import type { Hashes } from './dvc/hashes.js';
 import { declaresStages, type Graph } from './graph.js';
 

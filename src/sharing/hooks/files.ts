@@ -11,7 +11,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { ifPossible, replaceFile } from '../../journal/files.js';
+import { ifPossible } from '../../format/possible.js';
+import { replaceFile } from '../../journal/files.js';
 import { type Hook, HOOKS, linesFor, STAND_IN_FOR_LFS } from './lines.js';
 
 // Our marked lines in the files of a hooks folder that is this repository's alone.

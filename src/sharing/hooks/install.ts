@@ -1,9 +1,10 @@
 import { readFileSync, realpathSync, rmSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
+import { ifPossible } from '../../format/possible.js';
 import { shellWord } from '../../format/text.js';
 import type { Repository } from '../../git/repository.js';
 import { addSetting, removeSetting } from '../../git/settings.js';
-import { ifPossible, replaceFile } from '../../journal/files.js';
+import { replaceFile } from '../../journal/files.js';
 import { packageFile } from '../package.js';
 import { scriptsFolder } from '../site.js';
 import { addToFile, removeFromFiles, renewLines, textOf } from './files.js';

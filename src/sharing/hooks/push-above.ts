@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { ifPossible } from '../../journal/files.js';
+import { ifPossible } from '../../format/possible.js';
 
 // Git tells pre-push neither of a dry run nor which refs the user named. The arguments of the `git push` above it do.
 

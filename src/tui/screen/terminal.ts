@@ -1,5 +1,5 @@
 /* eslint-disable no-control-regex */
-import { ifPossible } from '../../journal/files.js';
+import { ifPossible } from '../../format/possible.js';
 import { CARET, widthOf } from './cells.js';
 
 // The alternate screen, no cursor, no wrapping at the edge, and pastes in brackets.

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { LIMITS } from '../../format/limits.js';
+import { ifPossible } from '../../format/possible.js';
 import { Refusal } from '../../format/refusal.js';
 import { DEFAULT_POLICY } from '../../hypgraph/bundle.js';
-import { ifPossible } from '../../journal/files.js';
 import { text } from './fields.js';
 import { readText } from './files.js';
 import type { Session } from './session.js';

@@ -12,6 +12,7 @@ import {
   eventsAboutCommit,
   inheritedDoubt,
   invalidCommits,
+  mentionedCommits,
   recordedContent,
   type Relative,
   successorsOf,
@@ -28,11 +29,10 @@ import type { Lines } from './verb.js';
 import { historyLine, indented, more, newest, section } from './wording.js';
 
 /** A commit that the journal mentions, by the start of its id. This repository need not have it. */
-function mentionedCommit({ commits }: Investigation, typed: string): string | undefined {
-  if (isObjectId(typed)) return commits.find(typed) === NONE ? undefined : typed;
+function mentionedCommit(tree: Investigation, typed: string): string | undefined {
+  if (isObjectId(typed)) return tree.commits.find(typed) === NONE ? undefined : typed;
   if (!/^[0-9a-f]{7,}$/.test(typed)) return undefined;
-  const ids = Array.from({ length: commits.length }, (_, row) => commits.word.at(row));
-  const matches = ids.filter((id) => id.startsWith(typed));
+  const matches = mentionedCommits(tree).filter((id) => id.startsWith(typed));
   return matches.length === 1 ? matches[0] : undefined;
 }
 

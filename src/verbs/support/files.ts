@@ -1,6 +1,7 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { tooLarge } from '../../format/limits.js';
+import { ifPossible } from '../../format/possible.js';
 import { messageOf, Refusal } from '../../format/refusal.js';
 import type { Session } from './session.js';
 
@@ -39,13 +40,8 @@ export async function readBytes(session: Session, { file, limit, hint }: Wanted)
 }
 
 /** Nothing if the bytes are not UTF-8. A byte order mark is dropped. */
-export function decoded(bytes: Uint8Array): string | undefined {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
-}
+export const decoded = (bytes: Uint8Array): string | undefined =>
+  ifPossible(() => new TextDecoder('utf-8', { fatal: true }).decode(bytes));
 
 export async function readText(session: Session, wanted: Wanted): Promise<string> {
   const text = decoded(await readBytes(session, wanted));

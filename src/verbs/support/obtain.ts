@@ -3,9 +3,8 @@ import { shortId } from '../../format/text.js';
 import { commitWithContent, presentCommits } from '../../git/revisions.js';
 import { PINS } from '../../journal/refs.js';
 import { movesCiting } from '../../reasoning/citing.js';
-import { baseOf, recordedContent, successorsOf } from '../../reasoning/commits.js';
+import { baseOf, isUnpinned, recordedContent, successorsOf } from '../../reasoning/commits.js';
 import type { Investigation } from '../../reasoning/investigation.js';
-import { NONE } from '../../reasoning/store/store.js';
 import type { Session } from './session.js';
 
 /** A snapshot stays with its author, but the work in it is often committed just as it ran. */
@@ -21,8 +20,7 @@ async function committedAs({ repo }: Session, tree: Investigation, snapshot: str
 export async function obtainCommit(session: Session, tree: Investigation, commit: string): Promise<string> {
   const { repo } = session;
   if ((await presentCommits(repo, [commit])).length > 0) return commit;
-  const row = tree.commits.find(commit);
-  const unpinned = row !== NONE && tree.commits.unpinned.at(row) !== NONE;
+  const unpinned = isUnpinned(tree, commit);
   const [citer] = movesCiting(tree, commit);
   const author = citer === undefined ? 'its author' : tree.authorOf(citer);
   let trouble;

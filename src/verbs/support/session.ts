@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isActor } from '../../format/event.js';
+import { ifPossible } from '../../format/possible.js';
 import { Refusal } from '../../format/refusal.js';
 import type { Environment } from '../../git/process.js';
 import { Repository } from '../../git/repository.js';
 import type { Report } from '../../journal/change.js';
-import { ifPossible, overwriteFile } from '../../journal/files.js';
+import { overwriteFile } from '../../journal/files.js';
 import { Journal } from '../../journal/journal.js';
 import { Queue } from '../../journal/queue.js';
 import type { JournalReader } from '../../journal/reader.js';

@@ -3,8 +3,8 @@ import { exceeds, LIMITS, tooLarge } from '../../format/limits.js';
 import { Refusal } from '../../format/refusal.js';
 import { resolveCommit } from '../../git/revisions.js';
 import type { Draft } from '../../journal/draft.js';
+import { isUnpinned } from '../../reasoning/commits.js';
 import type { Investigation } from '../../reasoning/investigation.js';
-import { NONE } from '../../reasoning/store/store.js';
 import type { Move } from '../../reasoning/tables.js';
 import type { Session } from './session.js';
 
@@ -86,9 +86,7 @@ export class Writing {
 
   /** Keeps a commit of this repository alive, unless it was unpinned for good. */
   pin(commit: string): void {
-    const { commits } = this.tree;
-    const row = commits.find(commit);
-    if (row === NONE || commits.unpinned.at(row) === NONE) this.draft.pins.add(commit);
+    if (!isUnpinned(this.tree, commit)) this.draft.pins.add(commit);
   }
 
   /** Starts a comparison of before and after, unless nobody will ask for its result. */

@@ -1,5 +1,6 @@
 import { parse as parseToml } from 'smol-toml';
 import { isCollection, parseDocument, type ScalarTag, visit } from 'yaml';
+import { ifPossible } from '../../../format/possible.js';
 import { entriesOf } from '../settings.js';
 
 // DVC is Python, where 1 and 1.0 print differently. So here an integer is a bigint, and every number is a float.
@@ -50,11 +51,7 @@ function statementsOf(source: string): { indent: number; tokens: string[] }[] {
 
 function literalOf(tokens: string[]): unknown {
   if (tokens.length === 0 || !tokens.every((token) => LITERAL_TOKEN.test(token))) return undefined;
-  try {
-    return parseYaml(tokens.map((token) => AS_YAML[token] ?? token).join(''));
-  } catch {
-    return undefined;
-  }
+  return ifPossible(() => parseYaml(tokens.map((token) => AS_YAML[token] ?? token).join('')));
 }
 
 /** Literals assigned at the top level, in a class, or to `self` in its `__init__`: all that DVC reads of Python. */

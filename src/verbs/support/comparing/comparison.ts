@@ -1,7 +1,7 @@
 import { LIMITS } from '../../../format/limits.js';
+import { ifPossible } from '../../../format/possible.js';
 import { shortId } from '../../../format/text.js';
 import { changesWithin, type FileChange } from '../../../git/trees.js';
-import { ifPossible } from '../../../journal/files.js';
 import { readKept } from '../../../journal/reader.js';
 import { commitsOf, movesCiting, trialsOf } from '../../../reasoning/citing.js';
 import type { Investigation } from '../../../reasoning/investigation.js';

@@ -1,6 +1,6 @@
 import type { Citable, Investigation as Citables } from '../../../claims/writeup/record.js';
+import { ifPossible } from '../../../format/possible.js';
 import { MOVE_KINDS } from '../../../format/vocabulary.js';
-import { ifPossible } from '../../../journal/files.js';
 import { boundKey, checkOf, storedClaimOf } from '../../../reasoning/claim.js';
 import { derived, type Investigation } from '../../../reasoning/investigation.js';
 import { findMove } from '../../../reasoning/lookup.js';

@@ -1,5 +1,6 @@
 // Which refusals their authors went on to put right.
 import { Statement } from '../../../claims/reading/statement.js';
+import { append } from '../../../format/lists.js';
 import { foldName } from '../../../format/names.js';
 import type { Investigation } from '../../../reasoning/investigation.js';
 import { nearMisses } from '../../../reasoning/lookup.js';
@@ -41,9 +42,7 @@ function eventsOf(tree: Investigation, authors: Set<string>, since: number): Map
     if (!kind || log.timeOf(event) < since || !authors.has(log.actorOf(event))) continue;
     const worded = kind === 'move' || kind === 'reword' ? [tree.kindOf(log.subject.at(event))] : [];
     for (const each of [kind === 'order-end' ? 'order' : kind, ...worded]) {
-      const key = `${each} ${log.actorOf(event)}`;
-      if (!events.has(key)) events.set(key, []);
-      events.get(key)!.push(event);
+      append(events, `${each} ${log.actorOf(event)}`, event);
     }
   }
   return events;

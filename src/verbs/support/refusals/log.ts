@@ -13,7 +13,7 @@ import {
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import * as v from 'valibot';
-import { ifPossible } from '../../../journal/files.js';
+import { ifPossible } from '../../../format/possible.js';
 import { fileNameOf } from '../../../journal/refs.js';
 import type { Session } from '../session.js';
 import { REFUSAL_TYPES } from './writes.js';

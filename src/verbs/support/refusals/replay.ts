@@ -1,8 +1,8 @@
 import { examineClaim } from '../../../claims/check.js';
 import type { Claim } from '../../../claims/claim.js';
+import { ifPossible } from '../../../format/possible.js';
 import { Refusal } from '../../../format/refusal.js';
 import { Draft } from '../../../journal/draft.js';
-import { ifPossible } from '../../../journal/files.js';
 import { Investigation } from '../../../reasoning/investigation.js';
 import { applyEntry } from '../../../reasoning/replay.js';
 import { NONE } from '../../../reasoning/store/store.js';

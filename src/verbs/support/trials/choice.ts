@@ -1,8 +1,9 @@
 import * as v from 'valibot';
+import { ascending, upTo } from '../../../format/lists.js';
+import { ifPossible } from '../../../format/possible.js';
 import { Refusal } from '../../../format/refusal.js';
 import { firstLine } from '../../../format/text.js';
 import { findCommit } from '../../../git/revisions.js';
-import { ifPossible } from '../../../journal/files.js';
 import { trialsOf } from '../../../reasoning/citing.js';
 import { differences, settingsOf } from '../../../reasoning/comparison.js';
 import type { Investigation } from '../../../reasoning/investigation.js';
@@ -46,8 +47,7 @@ export async function chooseTrials(session: Session, words: string[], newest = I
   await settleRuns(session);
   const tree = await session.read();
   const named = await Promise.all(words.map((typed) => trialsNamed(session, tree, typed)));
-  const chosen =
-    words.length === 0 ? [...Array(tree.trials.length).keys()] : [...new Set(named.flat())].sort((a, b) => a - b);
+  const chosen = words.length === 0 ? upTo(tree.trials.length) : ascending(new Set(named.flat()));
   return chosen.slice(-newest).map((trial) => readTrial(tree, trial));
 }
 

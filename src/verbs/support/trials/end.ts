@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { redactText } from '../../../format/credentials.js';
+import { ifPossible } from '../../../format/possible.js';
 import { messageOf, Refusal } from '../../../format/refusal.js';
 import { firstLine, shortId } from '../../../format/text.js';
 import type { Draft } from '../../../journal/draft.js';
-import { ifPossible } from '../../../journal/files.js';
 import { trialWithId } from '../../../reasoning/citing.js';
 import { NONE } from '../../../reasoning/store/store.js';
 import type { Results } from '../../../record/agreement.js';

@@ -1,6 +1,6 @@
 import type { StdioOptions } from 'node:child_process';
+import { ifPossible } from '../../../format/possible.js';
 import { messageOf, Refusal } from '../../../format/refusal.js';
-import { ifPossible } from '../../../journal/files.js';
 import { runChild, SignalRelay } from '../../../record/child.js';
 import type { Fact } from '../../../reasoning/facts/fact.js';
 import { markOf } from '../../../record/liveness.js';
