@@ -16,6 +16,3 @@ export const EXIT_STATUS = [
   ['1', '"no": diff found something, or verify or check failed'],
   ['2', 'a refusal, which changed nothing; its cause and the way out are on standard error'],
 ];
-
-export const explained = ({ help, choices, repeats }) =>
-  `${help}${choices.length > 0 ? ` (${choices.join(', ')})` : ''}${repeats ? '; repeat for several' : ''}`;

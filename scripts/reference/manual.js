@@ -1,4 +1,4 @@
-import { BARE, EXIT_STATUS, explained } from './declarations.js';
+import { BARE, EXIT_STATUS } from './declarations.js';
 
 // Roff would turn these into dashes, curly quotes and accents that cannot be pasted.
 const ESCAPES = { '\\': '\\e', '-': '\\-', "'": '\\(aq', '"': '\\(dq', '`': '\\(ga', '^': '\\(ha', '~': '\\(ti' };
@@ -11,7 +11,7 @@ const text = (words) =>
 
 const terms = (entries) => entries.flatMap(([term, meaning]) => ['.TP', `\\fB${text(term)}\\fR`, text(meaning)]);
 
-const inputs = (list) => terms(list.map((input) => [input.label, explained(input)]));
+const inputs = (list) => terms(list.map((input) => [input.label, input.meaning]));
 
 const examples = (list) =>
   list.length > 0 ? ['.PP', '.nf', ...list.map((example) => text(`git somatize ${example}`)), '.fi'] : [];

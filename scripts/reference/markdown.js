@@ -1,4 +1,4 @@
-import { BARE, EXIT_STATUS, explained } from './declarations.js';
+import { BARE, EXIT_STATUS } from './declarations.js';
 
 const text = (words) => words.replace(/[\\*_<[`]/g, '\\$&');
 const code = (words) => `\`${words}\``;
@@ -13,7 +13,7 @@ function table(headings, rows) {
 const inputs = (list) =>
   table(
     ['input', 'meaning'],
-    list.map((input) => [code(input.label), text(explained(input))]),
+    list.map((input) => [code(input.label), text(input.meaning)]),
   );
 
 export function commandsPage({ common, groups }) {

@@ -76,3 +76,7 @@ export interface Problem {
 }
 
 export const wholeScope = ({ scope = '', invocation = '' }: Claim): string => `${scope}\n${invocation}`;
+
+/** A value's name as `--measure` takes it. */
+export const labelOf = ({ key, attempt }: { key: string; attempt?: string }): string =>
+  attempt === undefined ? key : `${attempt}:${key}`;

@@ -1,7 +1,7 @@
 import { countBounds, countInWords, isUnanimous, percent, significant } from './arithmetic.js';
-import type { ClaimKind } from './claim.js';
+import { type ClaimKind, labelOf } from './claim.js';
 import type { Case } from './evidence/case.js';
-import { labelOf, spreadOf, withUnit, type Quantity } from './evidence/quantities.js';
+import { spreadOf, withUnit, type Quantity } from './evidence/quantities.js';
 import { CHANGE } from './vocabulary.js';
 
 /** A claim that says no more than was measured. */

@@ -4,16 +4,14 @@ import { type Field, labelOf } from '../verbs/support/fields.js';
 import { aboutVerb } from '../verbs/support/verb.js';
 import { everyCommand, ownFlagsOf } from './commands.js';
 import { ABOUT, FIRST_STEPS } from './help.js';
-import { COMMON, flagInWords, usageOf } from './options.js';
+import { COMMON, flagInWords, meaningOf, usageOf } from './options.js';
 import { print } from './output.js';
 
 const isArgument = ({ positional, trailing, libraryOnly }: Field) => (positional || trailing) && !libraryOnly;
 
 const inputOf = ([key, field]: [string, Field]) => ({
   label: isArgument(field) ? labelOf(key, field) : flagInWords(key, field),
-  help: field.help,
-  choices: field.choices ?? [],
-  repeats: field.form === 'list' && !isArgument(field),
+  meaning: meaningOf(field),
 });
 
 /** Prints every declaration as JSON. The manual page and the reference pages are made from it. */

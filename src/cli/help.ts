@@ -2,7 +2,7 @@ import yargs from 'yargs';
 import { type Field, kebab, labelOf } from '../verbs/support/fields.js';
 import { aboutVerb, type Verb } from '../verbs/support/verb.js';
 import { everyCommand } from './commands.js';
-import { argumentsOf, flagsOf, usageOf } from './options.js';
+import { argumentsOf, flagsOf, meaningOf, usageOf } from './options.js';
 
 export const ABOUT = 'Version the reasoning of an investigation beside its code.';
 
@@ -27,8 +27,8 @@ export async function generalHelp(): Promise<string> {
   ].join('\n\n');
 }
 
-const described = ({ help, choices, form, value, positional }: Field): string =>
-  `${form === 'flag' || positional ? '' : `${value ?? 'VALUE'}: `}${help}${choices ? ` (${choices.join(', ')})` : ''}${form === 'list' && !positional ? '; repeat for several' : ''}`;
+const described = (field: Field): string =>
+  (field.form === 'flag' || field.positional ? '' : `${field.value ?? 'VALUE'}: `) + meaningOf(field);
 
 export async function verbHelp(name: string, verb: Verb, columns: number): Promise<string> {
   const given = argumentsOf(verb).map(([key, field]) => `  ${labelOf(key, field).padEnd(10)} ${described(field)}`);

@@ -32,6 +32,9 @@ export const flagsOf = (verb: Verb): [string, Field][] =>
 export const flagInWords = (key: string, { short, form, value = 'VALUE' }: Field): string =>
   `${short ? `-${short}, ` : ''}--${kebab(key)}${form === 'flag' ? '' : ` ${value}`}`;
 
+export const meaningOf = ({ help, choices, form, positional, trailing }: Field): string =>
+  `${help}${choices ? ` (${choices.join(', ')})` : ''}${form === 'list' && !positional && !trailing ? '; repeat for several' : ''}`;
+
 export function usageOf(name: string, verb: Verb): string {
   const word = ([key, field]: [string, Field]) => {
     const label = field.choices && field.choices.length <= 4 ? field.choices.join('|') : labelOf(key, field);

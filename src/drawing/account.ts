@@ -1,12 +1,12 @@
 import { boundsInWords } from '../claims/arithmetic.js';
 import { byText, counted, shortId } from '../format/text.js';
-import { commitsOf, trialsOf } from '../reasoning/citing.js';
+import { commitsOf } from '../reasoning/citing.js';
 import { claimFieldsOf } from '../reasoning/claim.js';
 import { evidenceFor } from '../reasoning/evidence.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { samplesAmong, spreadsOf } from '../reasoning/spread.js';
 import type { Move } from '../reasoning/tables.js';
-import { readTrial, type TrialRecord } from '../reasoning/trial.js';
+import { readTrialsOf, type TrialRecord } from '../reasoning/trial.js';
 import { lifecycleOf } from '../reasoning/withdrawal.js';
 import { ownValueInWords, spreadInWords, valuesInWords } from './trial-words.js';
 import { evidenceInWords, SEPARATOR, type Summary, summariser } from './words.js';
@@ -86,7 +86,7 @@ export function accountant(tree: Investigation, { now, stale }: View): (move: Mo
     const scope = tree.namesOf(tree.scopeOf(move)).join(', ');
     const record = [...(scope ? [`about ${scope}`] : []), ...(counts && kind === 'finding' ? reachOf(tree, move) : [])];
     if (kind !== 'attempt') return { ...summary, counts, values: [], record };
-    const trials = trialsOf(tree, move).map((trial) => readTrial(tree, trial));
+    const trials = readTrialsOf(tree, move);
     return {
       ...summary,
       counts,

@@ -1,5 +1,5 @@
 import { reusable } from '../reasoning/scratch.js';
-import type { Family } from '../reasoning/shape.js';
+import { type Family, rootsIn } from '../reasoning/shape.js';
 import type { Move } from '../reasoning/tables.js';
 import { AGAIN, FIRST, FOLD, OutlineRows } from './outline-rows.js';
 
@@ -17,14 +17,9 @@ const [SHOWN, SEARCHED] = [1, 2];
 
 const stack = reusable();
 
-function rootsIn(parentCount: Int32Array): Move[] {
-  const roots = [];
-  for (let move = parentCount.indexOf(0); move >= 0; move = parentCount.indexOf(0, move + 1)) roots.push(move);
-  return roots;
-}
-
 /** Depth first from where the investigation began, siblings in the order they were made. */
-export function walk({ start, children, parentCount }: Family, { from, pruned, folded, closed, beside }: Walk) {
+export function walk(family: Family, { from, pruned, folded, closed, beside }: Walk) {
+  const { start, children, parentCount } = family;
   const met = new Uint8Array(parentCount.length);
   const rows = new OutlineRows(parentCount.length + children.length);
 
@@ -33,7 +28,7 @@ export function walk({ start, children, parentCount }: Family, { from, pruned, f
   // A move's children are stepped to at most twice: from its row, and within a fold.
   const pending = stack(2 * (parentCount.length + 2 * children.length));
   let top = 0;
-  for (const root of from === undefined ? rootsIn(parentCount).reverse() : [from]) {
+  for (const root of from === undefined ? rootsIn(family).reverse() : [from]) {
     pending[top++] = root;
     pending[top++] = 0;
   }

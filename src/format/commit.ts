@@ -19,6 +19,9 @@ export const COMMIT_LIMIT = 64 * 1024;
 
 export const commitMessage = (subject: string, head: string): string => `${subject}\n\nSomatize-Head: ${head}\n`;
 
+/** The id of a raw commit object's git tree. */
+export const contentOf = (raw: string): string => raw.slice('tree '.length, raw.indexOf('\n'));
+
 /** Reads a raw commit object. Its parents are the true ones, whatever a shallow clone or a graft makes git show. */
 export function parseCommit(id: string, raw: string, events?: Uint8Array): JournalCommit {
   const parents = [];

@@ -2,10 +2,10 @@
 // eslint-disable-next-line no-control-regex
 const UNSAFE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
 
-const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+export const asEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
 /** A stranger's text with its control codes written out, so that a terminal shows them instead of obeying. */
-export const harmless = (text: string): string => (text.search(UNSAFE) < 0 ? text : text.replace(UNSAFE, escaped));
+export const harmless = (text: string): string => (text.search(UNSAFE) < 0 ? text : text.replace(UNSAFE, asEscape));
 
 /** The same JSON value, spelled so that it can be printed to a terminal. */
 export const harmlessJson = (value: unknown): string => harmless(JSON.stringify(value));

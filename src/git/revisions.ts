@@ -1,4 +1,4 @@
-import { parseCommit } from '../format/commit.js';
+import { contentOf, parseCommit } from '../format/commit.js';
 import { Refusal } from '../format/refusal.js';
 import { firstLine } from '../format/text.js';
 import type { Repository } from './repository.js';
@@ -56,7 +56,7 @@ export async function readCommit({ objects }: Repository, id: string): Promise<C
   if (object?.type !== 'commit') return undefined;
   const raw = object.bytes.toString();
   const { subject, parents } = parseCommit(id, `${raw}\n`);
-  return { subject, parents, content: raw.slice('tree '.length, raw.indexOf('\n')) };
+  return { subject, parents, content: contentOf(raw) };
 }
 
 export async function presentCommits({ objects }: Repository, ids: string[]): Promise<string[]> {

@@ -1,6 +1,6 @@
 import { lstatSync, rmSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
-import { NOBODY } from '../format/commit.js';
+import { contentOf, NOBODY } from '../format/commit.js';
 import { ifPossible } from '../format/possible.js';
 import { Pack } from './pack.js';
 import { gitFailed } from './process.js';
@@ -119,7 +119,7 @@ export async function commitSnapshot(
 ): Promise<{ commit: string; content: string }> {
   const { head, changes } = state;
   const base = (head && (await repo.objects.read(head))?.bytes.toString()) ?? '';
-  const before = /^tree (\w+)/.exec(base)?.[1];
+  const before = contentOf(base);
   if (head && before && changes.length === 0) return { commit: head, content: before };
   // A pack takes a moment to set up, which is spent while git works.
   const [writing, pack] = [writeTree(repo, root, state), new Pack(repo.objectFormat)];

@@ -1,10 +1,9 @@
-import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { crc32 } from 'node:zlib';
 import { ifPossible } from '../format/possible.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { applyDelta, type Delta, deltaOf } from '../reasoning/store/delta.js';
-import { replaceFile, TEMPORARY } from './files.js';
+import { loadChecksummed, saveChecksummed, TEMPORARY } from './files.js';
 import { lengthsOf, type Rebuild, Snapshot } from './snapshot.js';
 
 /** An investigation, and the journal commit that it is the replay of. */
@@ -46,7 +45,7 @@ export class Cache {
     if (!snapshot) return undefined;
     const tree = snapshot.load();
     this.continueFrom(snapshot.id, tree);
-    const tail = ifPossible(() => this.readTail(snapshot.id));
+    const tail = this.readTail(snapshot.id);
     if (tail) applyDelta(tree.store, tail.delta);
     return { tree, tip: (this.savedTip = tail?.tip ?? snapshot.tip) };
   }
@@ -60,12 +59,8 @@ export class Cache {
     const continues = !damaged && base?.tree === tree && tree.undisturbed >= base.events;
     ifPossible(() => {
       if (continues && tree.log.length - base.events <= longestTail(base.events)) {
-        const tail = JSON.stringify({
-          snapshot: base.id,
-          tip,
-          delta: deltaOf(tree.store, base.lengths),
-        } satisfies Tail);
-        return replaceFile(`${this.path}.tail`, `${crc32(tail)}\n${tail}`);
+        const tail: Tail = { snapshot: base.id, tip, delta: deltaOf(tree.store, base.lengths) };
+        return saveChecksummed(`${this.path}.tail`, tail);
       }
       this.continueFrom(Snapshot.write(`${this.path}.snapshot`, tree, tip), tree);
       this.sweep();
@@ -82,9 +77,7 @@ export class Cache {
   }
 
   private readTail(snapshot: string): Tail | undefined {
-    const text = readFileSync(`${this.path}.tail`, 'utf8');
-    const json = text.slice(text.indexOf('\n') + 1);
-    const tail = text.startsWith(`${crc32(json)}\n`) ? (JSON.parse(json) as Tail) : undefined;
+    const tail = loadChecksummed<Tail>(`${this.path}.tail`);
     return tail?.snapshot === snapshot ? tail : undefined;
   }
 

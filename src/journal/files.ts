@@ -1,5 +1,16 @@
-import { accessSync, closeSync, constants, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  closeSync,
+  constants,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { ifPossible } from '../format/possible.js';
 
 export const TEMPORARY = '.tmp';
@@ -32,6 +43,18 @@ export function overwriteFile(path: string, content: string): void {
   } finally {
     closeSync(descriptor);
   }
+}
+
+const checksummed = (json: string): string => `${crc32(json)}\n${json}`;
+
+export const saveChecksummed = (path: string, value: unknown): void =>
+  replaceFile(path, checksummed(JSON.stringify(value)));
+
+/** What `saveChecksummed` left there, unless that is absent or damaged. */
+export function loadChecksummed<T>(path: string): T | undefined {
+  const text = ifPossible(() => readFileSync(path, 'utf8')) ?? '';
+  const json = text.slice(text.indexOf('\n') + 1);
+  return text === checksummed(json) ? (JSON.parse(json) as T) : undefined;
 }
 
 const allows = (mode: number) => (path: string) => ifPossible(() => (accessSync(path, mode), true)) ?? false;

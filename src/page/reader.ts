@@ -4,7 +4,7 @@ import { Scene } from '../drawing/dag/scene.js';
 import { foldRoots } from '../reasoning/courses.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { allMoves } from '../reasoning/rows.js';
-import { childrenIn, placement } from '../reasoning/shape.js';
+import { childrenIn, parentsOf, placement, rootsIn } from '../reasoning/shape.js';
 import { NONE } from '../reasoning/store/store.js';
 import type { Move } from '../reasoning/tables.js';
 import { Timeline } from './timeline.js';
@@ -39,10 +39,9 @@ export class Reader {
     this.scene = new Scene(tree, view);
     this.isLarge = tree.moves.length > MOST_AT_ONCE;
     if (this.isLarge) {
-      const moves = allMoves(tree);
-      for (const move of moves)
+      for (const move of allMoves(tree))
         if (this.childrenOf(move).length > 0 && !foldRoots(tree).has(move)) this.closed.add(move);
-      this.openFrom(moves.filter((move) => placement(tree).parentCount[move] === 0));
+      this.openFrom(rootsIn(placement(tree)));
     }
     this.layOut();
   }
@@ -69,17 +68,13 @@ export class Reader {
     return Array.from(childrenIn(placement(this.tree), move));
   }
 
-  parentsOf(move: Move): Move[] {
-    return [...this.tree.targetsOf(move, 'under'), ...this.tree.targetsOf(move, 'beside')];
-  }
-
   /** Whatever hides the move is opened. */
   select(move: Move | undefined): void {
     this.chosen = move;
     if (move === undefined || this.cards.has(move)) return;
-    const above = new Set(this.parentsOf(move));
+    const above = new Set(parentsOf(this.tree, move));
     for (const each of above) {
-      for (const parent of this.parentsOf(each)) above.add(parent);
+      for (const parent of parentsOf(this.tree, each)) above.add(parent);
       this.closed.delete(each);
       if (foldRoots(this.tree).has(each) && this.folds(each)) toggle(this.flipped, each);
     }
@@ -122,7 +117,9 @@ export class Reader {
     if (!from) return this.layout.cards.find(({ column }) => column === 0)?.index;
     const near =
       direction === 'left' || direction === 'right'
-        ? this[direction === 'left' ? 'parentsOf' : 'childrenOf'](from.index).flatMap((move) => this.cardOf(move) ?? [])
+        ? (direction === 'left' ? parentsOf(this.tree, from.index) : this.childrenOf(from.index)).flatMap(
+            (move) => this.cardOf(move) ?? [],
+          )
         : this.layout.cards.filter(
             ({ column, y }) => column === from.column && (direction === 'up' ? y < from.y : y > from.y),
           );

@@ -6,15 +6,12 @@ import { invocationOf, ownValueInWords, spreadInWords, stateInWords, tookInWords
 import { SEPARATOR } from '../drawing/words.js';
 import { messageOf } from '../format/refusal.js';
 import { shortId } from '../format/text.js';
-import { trialsOf } from '../reasoning/citing.js';
 import { SeriesReader } from '../reasoning/facts/reader.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { samplesAmong, spreadsOf } from '../reasoning/spread.js';
 import type { Move } from '../reasoning/tables.js';
-import { readTrial, type TrialRecord } from '../reasoning/trial.js';
+import { readTrialsOf, type TrialRecord } from '../reasoning/trial.js';
 import { list, table } from './parts.js';
-
-const recordsOf = (tree: Investigation, move: Move) => trialsOf(tree, move).map((trial) => readTrial(tree, trial));
 
 function trial(record: TrialRecord, open: boolean): Content {
   const { id, commit, argv, values, why, withdrawn } = record;
@@ -29,7 +26,7 @@ function trial(record: TrialRecord, open: boolean): Content {
 
 /** What the move's trials measured, and each of them, newest first. `plotOf` fills the figure in. */
 export function trials(tree: Investigation, move: Move): Content {
-  const records = recordsOf(tree, move);
+  const records = readTrialsOf(tree, move);
   const samples = samplesAmong(records).length;
   // A finding may cite the trials of several attempts, whose mean would mean nothing.
   const isSeeds = samples > 1 && records.every(({ attempt }) => attempt === records[0]!.attempt);
@@ -58,7 +55,7 @@ export async function plotOf(
       return encoder.encode(kept.get(digest));
     });
   const read = await Promise.allSettled(
-    recordsOf(tree, move)
+    readTrialsOf(tree, move)
       .filter(({ series }) => series?.curves.length)
       .slice(-MOST_LINES)
       .map(({ id, series, withdrawn }) =>

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { type Bounds, countBounds, isCount, type Tally } from '../claims/arithmetic.js';
-import { CLAIM_KINDS, type ClaimKind, type Test } from '../claims/claim.js';
+import { CLAIM_KINDS, type ClaimKind, labelOf, type Test } from '../claims/claim.js';
 import { type Check, CHECKS } from '../format/vocabulary.js';
 import type { Investigation } from './investigation.js';
 import { maybe } from './lenient.js';
@@ -70,9 +70,6 @@ export interface ClaimFields {
 
 export const checkOf = ({ moves }: Investigation, finding: Move): Check => CHECKS[moves.check.at(finding)]!;
 
-/** As `--measure` takes it. */
-export const boundKey = ({ key, attempt }: BoundValue): string => (attempt === undefined ? key : `${attempt}:${key}`);
-
 export function claimFieldsOf(tree: Investigation, finding: Move): ClaimFields {
   const {
     kind = 'finding',
@@ -93,7 +90,7 @@ export function claimFieldsOf(tree: Investigation, finding: Move): ClaimFields {
     seeds: seeds ?? 0,
     measured: values,
     bounds: values.flatMap((each) =>
-      isCount(each.value) ? { key: boundKey(each), ...countBounds(each.value, exposure) } : [],
+      isCount(each.value) ? { key: labelOf(each), ...countBounds(each.value, exposure) } : [],
     ),
     test: test ?? null,
     skipped,

@@ -7,7 +7,7 @@ import { decisionsOf, rootsOf, rulingOn } from './courses.js';
 import type { Investigation } from './investigation.js';
 import { POLICY_KEYS, shortAuthor } from './policy.js';
 import { speakers } from './standing.js';
-import { NONE } from './store/store.js';
+import { nameMadeBy } from './withdrawal.js';
 
 /** Something that a merge let in and a writer would have refused, or two writers who had not seen each other. */
 export interface Clash {
@@ -101,10 +101,7 @@ const REGISTERS: Register[] = [
   {
     kind: 'withdrawal',
     events: ['withdraw', 'restore'],
-    about(tree, event) {
-      const move = tree.log.rowMadeBy(tree.moves, event);
-      return move === NONE ? `trial ${shortId(tree.log.hashOf(event))}` : tree.nameOf(move);
-    },
+    about: nameMadeBy,
     hint: (name) => `git somatize withdraw|restore ${name.split(' ').at(-1)}`,
   },
 ];

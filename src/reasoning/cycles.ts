@@ -1,5 +1,5 @@
 import { derived, type Investigation } from './investigation.js';
-import { parentsFirst, placementNow } from './shape.js';
+import { parentsFirst, parentsOf, placementNow } from './shape.js';
 import { NONE } from './store/store.js';
 import { LINK, type Move } from './tables.js';
 
@@ -71,8 +71,7 @@ function ranksOf(tree: Investigation): number[] {
     parentsFirst(placementNow(tree)).forEach((move, rank) => (ranks[move] = rank));
   }
   for (let move = ranks.length; move < tree.moves.length; move++) {
-    const parents = [...tree.targetsOf(move, 'under'), ...tree.targetsOf(move, 'beside')];
-    ranks.push(parents.reduce((rank, parent) => Math.max(rank, ranks[parent]! + 1), move));
+    ranks.push(parentsOf(tree, move).reduce((rank, parent) => Math.max(rank, ranks[parent]! + 1), move));
   }
   return ranks;
 }

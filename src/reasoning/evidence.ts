@@ -7,7 +7,7 @@ import { isFallen, trialBroke } from './risk.js';
 import { speakers } from './standing.js';
 import { NONE } from './store/store.js';
 import { ATTEMPT, FINDING, type Move, type Trial } from './tables.js';
-import { trialCause } from './withdrawal.js';
+import { trialStands } from './withdrawal.js';
 
 /** From the weakest to the strongest. */
 const PROFILES = [
@@ -31,7 +31,7 @@ const RAISED_TO: Record<(typeof DIFFERENCES)[number], Profile> = {
 
 const stronger = (a: Profile, b: Profile): Profile => (PROFILES.indexOf(a) < PROFILES.indexOf(b) ? b : a);
 
-const ranThrough = (tree: Investigation, trial: Trial) => trialCause(tree, trial) === NONE && !trialBroke(tree, trial);
+const ranThrough = (tree: Investigation, trial: Trial) => trialStands(tree, trial) && !trialBroke(tree, trial);
 
 /** A repeat that agrees raises both itself and the trial it repeats. */
 const repeated = derived((tree) => {
@@ -63,7 +63,7 @@ function trialSupporter(tree: Investigation, trial: Trial): Supporter {
 
 /** The sources that a move cites and, for a finding, its trials that stand. One that broke was still seen, and is a risk. */
 function ownSupporters(tree: Investigation, move: Move): Supporter[] {
-  const trials = trialsOf(tree, move).filter((trial) => trialCause(tree, trial) === NONE);
+  const trials = trialsOf(tree, move).filter((trial) => trialStands(tree, trial));
   return [
     ...citedBy(tree, move, SOURCE).map((label): Supporter => ({
       profile: 'external',

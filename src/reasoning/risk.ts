@@ -8,7 +8,7 @@ import { reviewStates } from './reviews.js';
 import { edgesOn, hasStanding, spokenOfBy } from './standing.js';
 import { NONE } from './store/store.js';
 import { DECISION, FINDING, LINK, type Move, type Trial } from './tables.js';
-import { replacements, trialCause, withdrawals } from './withdrawal.js';
+import { replacements, trialStands, withdrawals } from './withdrawal.js';
 
 /** Withdrawn, contested, or imported as failed. Superseded is not fallen. */
 export const fallenIn = derived((tree): Set<Move> => {
@@ -18,8 +18,18 @@ export const fallenIn = derived((tree): Set<Move> => {
 
 export const isFallen = (tree: Investigation, move: Move): boolean => fallenIn(tree).has(move);
 
-/** Some fallen moves, and what they spoke to. Only what rests on one of these can be shaken by their fall. */
-const unsteadyWith = (tree: Investigation, fallen: Set<Move>): Move[] => [...fallen, ...spokenOfBy(tree, fallen)];
+interface Fall {
+  fallen: Set<Move>;
+  /** Those, and what they spoke to. Only what rests on one of these can be shaken. */
+  unsteady: Move[];
+}
+
+const fallOf = (tree: Investigation, fallen: Set<Move>): Fall => ({
+  fallen,
+  unsteady: [...fallen, ...spokenOfBy(tree, fallen)],
+});
+
+const wholeFall = derived((tree) => fallOf(tree, fallenIn(tree)));
 
 /** The links by which something requires or is based on one of the moves, in that order and then as first written. */
 function restingOn({ moves, links }: Investigation, bases: Move[]): number[] {
@@ -66,11 +76,16 @@ const spokeBefore = (tree: Investigation, move: Move, event: number): Move[] =>
     .map((link) => tree.links.from.at(link));
 
 /** For each move at risk from the fall of these moves or the loss of those trials, the names of the causes. */
-function risksFrom(tree: Investigation, fallen: Set<Move>, broken: Trial[], isLost: (trial: Trial) => boolean) {
+function risksFrom(
+  tree: Investigation,
+  { fallen, unsteady }: Fall,
+  broken: Trial[],
+  isLost: (trial: Trial) => boolean,
+) {
   const { links, citations, moves } = tree;
   const atRisk = new Map<Move, string[]>();
   const pending: [Move, string][] = [];
-  for (const link of restingOn(tree, unsteadyWith(tree, fallen))) {
+  for (const link of restingOn(tree, unsteady)) {
     const [from, to] = [links.from.at(link), links.to.at(link)];
     if (fallen.has(to)) pending.push([from, tree.nameOf(to)]);
     if (!hasStanding(tree, to)) continue;
@@ -97,11 +112,9 @@ function risksFrom(tree: Investigation, fallen: Set<Move>, broken: Trial[], isLo
   return atRisk;
 }
 
-const hasCause = (tree: Investigation, trial: Trial): boolean => trialCause(tree, trial) !== NONE;
-
 /** For each move at risk, what has fallen upstream of it: names of moves, and trials that broke. */
 export const risks = derived((tree) =>
-  risksFrom(tree, fallenIn(tree), brokenTrials(tree), (trial) => hasCause(tree, trial)),
+  risksFrom(tree, wholeFall(tree), brokenTrials(tree), (trial) => !trialStands(tree, trial)),
 );
 
 /** What a decision is based on that has been reworded or replaced since. */
@@ -128,33 +141,30 @@ function impliedFalls(tree: Investigation, decision: Move, among?: Set<Move>): s
   return tree.namesOf([...new Set(fell)].slice(0, MOST_CAUSES));
 }
 
-/** What has fallen of all that a decision rested on. */
-export const fallenBasisOf = (tree: Investigation, decision: Move): string[] =>
-  risks(tree).get(decision) ?? impliedFalls(tree, decision);
+/** What has fallen of all that a decision rested on, or of that `among` some moves and the risks that they bring. */
+export const fallenBasisOf = (tree: Investigation, decision: Move, atRisk = risks(tree), among?: Set<Move>): string[] =>
+  atRisk.get(decision) ?? impliedFalls(tree, decision, among);
 
-function decisionsShaken(tree: Investigation, fallen: Set<Move>, atRisk: Map<Move, string[]>): Map<Move, string[]> {
-  const suspects = decisionsNear(tree, unsteadyWith(tree, fallen));
+function decisionsShaken(tree: Investigation, { fallen, unsteady }: Fall, atRisk: Map<Move, string[]>) {
+  const suspects = decisionsNear(tree, unsteady);
   for (const move of atRisk.keys()) if (tree.moves.kind.at(move) === DECISION) suspects.add(move);
   const shaken = new Map<Move, string[]>();
   for (const decision of Int32Array.from(suspects).sort()) {
-    const fell = atRisk.get(decision) ?? impliedFalls(tree, decision, fallen);
+    const fell = fallenBasisOf(tree, decision, atRisk, fallen);
     if (fell.length > 0) shaken.set(decision, fell);
   }
   return shaken;
 }
 
 /** Each decision whose basis fell, with what fell. */
-export const shakenDecisions = derived((tree) => decisionsShaken(tree, fallenIn(tree), risks(tree)));
+export const shakenDecisions = derived((tree) => decisionsShaken(tree, wholeFall(tree), risks(tree)));
 
 /** `risks` and `shakenDecisions`, as far as they are owed to some of what has fallen. It costs only what that reaches. */
 export function shakenBy(tree: Investigation, fallen: Set<Move>) {
-  const atRisk = risksFrom(
-    tree,
-    fallen,
-    [],
-    (trial) => fallen.has(tree.trials.attempt.at(trial)) && hasCause(tree, trial),
-  );
-  return { atRisk, decisions: decisionsShaken(tree, fallen, atRisk) };
+  const fall = fallOf(tree, fallen);
+  const isLost = (trial: Trial) => fallen.has(tree.trials.attempt.at(trial)) && !trialStands(tree, trial);
+  const atRisk = fallen.size > 0 ? risksFrom(tree, fall, [], isLost) : new Map<Move, string[]>();
+  return { atRisk, decisions: decisionsShaken(tree, fall, atRisk) };
 }
 
 /** Whether the decision still rules something that it is about. */

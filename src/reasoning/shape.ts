@@ -49,6 +49,19 @@ export const childrenIn = ({ start, children }: Family, move: Move): Int32Array 
 export const placedBeneath = (tree: Investigation, move: Move): Move[] =>
   [...tree.sourcesOf(move, 'under'), ...tree.sourcesOf(move, 'beside')].sort((a, b) => a - b);
 
+/** The parents that `placement` gives one move. */
+export const parentsOf = (tree: Investigation, move: Move): Move[] => [
+  ...tree.targetsOf(move, 'under'),
+  ...tree.targetsOf(move, 'beside'),
+];
+
+/** The moves with no parent. */
+export function rootsIn({ parentCount }: Family): Move[] {
+  const roots = [];
+  for (let move = parentCount.indexOf(0); move >= 0; move = parentCount.indexOf(0, move + 1)) roots.push(move);
+  return roots;
+}
+
 /** Every move, each after all its parents. */
 export function parentsFirst({ start, children, parentCount }: Family): Int32Array {
   const waiting = parentCount.slice();

@@ -1,15 +1,15 @@
 import * as v from 'valibot';
 import { isFields } from '../format/event.js';
 import { isDigest } from '../format/kinds.js';
-import type { Value, Values } from '../format/values.js';
+import type { Values } from '../format/values.js';
 import type { TrialState } from '../format/vocabulary.js';
-import { fateOf, stateOf, trialId } from './citing.js';
+import { fateOf, stateOf, trialId, trialsOf } from './citing.js';
 import type { Investigation } from './investigation.js';
 import { many, maybe } from './lenient.js';
 import { NONE } from './store/store.js';
-import type { Trial } from './tables.js';
+import { type Move, type Trial } from './tables.js';
 import { causeInWords, trialCause } from './withdrawal.js';
-import { valueOf } from './facts/fact.js';
+import { storedValue } from './facts/fact.js';
 import type { Series } from './facts/reader.js';
 
 const digest = v.pipe(v.string(), v.check(isDigest));
@@ -68,9 +68,6 @@ export const startOf = (tree: Investigation, trial: Trial): Start =>
 export const endOf = (tree: Investigation, trial: Trial): End =>
   v.parse(END, bodyOf(tree, tree.trials.outcome.at(trial)));
 
-const storedValue = (stored: unknown): Value | undefined =>
-  valueOf(isFields(stored) ? { ...stored, fact: '' } : { fact: '', value: stored });
-
 /** What the trial measured. It has nothing until it ends. */
 export function valuesOf(tree: Investigation, trial: Trial): Values {
   const { values } = bodyOf(tree, tree.trials.outcome.at(trial));
@@ -125,3 +122,7 @@ export function readTrial(tree: Investigation, trial: Trial): TrialRecord {
     comparable: state === 'done' && trials.outcome.at(trial) !== NONE && cause === NONE,
   };
 }
+
+/** The trials that a move ran or cites. */
+export const readTrialsOf = (tree: Investigation, move: Move): TrialRecord[] =>
+  trialsOf(tree, move).map((trial) => readTrial(tree, trial));

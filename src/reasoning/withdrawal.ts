@@ -24,6 +24,8 @@ export function trialCause(tree: Investigation, trial: Trial): number {
   return either(byHand, commitCause(tree, trials.commit.at(trial)));
 }
 
+export const trialStands = (tree: Investigation, trial: Trial): boolean => trialCause(tree, trial) === NONE;
+
 /** What brought down the first commit that the move cites by hand and that fell. */
 function citedCommitCause(tree: Investigation, move: Move): number {
   const { moves, citations } = tree;
@@ -162,19 +164,22 @@ export function lifecycleOf(tree: Investigation, move: Move): Lifecycle {
   return replacements(tree).has(move) ? 'superseded' : 'active';
 }
 
+/** The move or the trial that an event made. */
+export function nameMadeBy(tree: Investigation, event: number): string {
+  const move = tree.log.rowMadeBy(tree.moves, event);
+  return move === NONE ? `trial ${shortId(tree.log.hashOf(event))}` : tree.nameOf(move);
+}
+
 /** A cause in words: what was judged or withdrawn, and the reason given. */
 export function causeInWords(tree: Investigation, cause: number, withReason = true): string {
-  const { log, commits, moves } = tree;
+  const { log, commits } = tree;
   const subject = log.subject.at(cause);
   const reason = withReason && firstLine(log.textOf(cause));
-  const withdrawn = () => {
-    const move = log.rowMadeBy(moves, subject);
-    return move === NONE ? `trial ${shortId(log.hashOf(subject))}` : tree.nameOf(move);
-  };
+
   const what =
     log.kindOf(cause) === 'verdict'
       ? `commit ${shortId(commits.word.at(subject))} is invalid`
-      : `${withdrawn()} was withdrawn`;
+      : `${nameMadeBy(tree, subject)} was withdrawn`;
   return reason ? `${what}: ${reason}` : what;
 }
 

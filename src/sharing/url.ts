@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
 import { brokenChain } from '../format/chain.js';
-import { COMMIT_LIMIT, EVENTS_FILE, KEPT_FOLDER, parseCommit } from '../format/commit.js';
+import { COMMIT_LIMIT, contentOf, EVENTS_FILE, KEPT_FOLDER, parseCommit } from '../format/commit.js';
 import { LIMITS } from '../format/limits.js';
 import { Refusal } from '../format/refusal.js';
 import { type Fetched, fetchOverHttp, type Login } from '../git/over-http.js';
@@ -43,7 +43,7 @@ function sourceIn({ read, blob }: Fetched): JournalSource {
     const raw = await read(id).catch(() => undefined);
     if (!raw || raw.length > COMMIT_LIMIT) throw brokenChain({ commit: id }, `it is ${raw ? 'too large' : 'missing'}`);
     const text = Buffer.from(raw).toString();
-    return { ...parseCommit(id, text), content: text.slice('tree '.length, text.indexOf('\n')) };
+    return { ...parseCommit(id, text), content: contentOf(text) };
   };
   return {
     // A journal from a URL is read once and whole, so there is never a base.

@@ -1,5 +1,5 @@
 import { foldRoots, isPruned, rootsOf, rulingOn } from '../reasoning/courses.js';
-import { childrenIn, placement } from '../reasoning/shape.js';
+import { childrenIn, parentsOf, placement } from '../reasoning/shape.js';
 import type { Move } from '../reasoning/tables.js';
 import { loadVerb } from '../verbs/registry.js';
 import type { App } from './app.js';
@@ -9,7 +9,7 @@ import { SearchPrompt } from './dialogs/search-prompt.js';
 import { FILTER_NAMES, FILTERS } from './filters.js';
 import { edgesOf, jumpAmong, MOST_EDGES } from './jumps.js';
 import { type Bindings, BROWSING, moved, type Movement, SECTIONS } from './keys.js';
-import { every, lineOf, parentsOf } from './listing.js';
+import { every, lineOf } from './listing.js';
 import { REQUESTS } from './requests.js';
 import { pad } from './screen/cells.js';
 import { faint, strong } from './style.js';

@@ -2,6 +2,7 @@ import { outline } from '../drawing/outline.js';
 import { type OutlineRow, OutlineRows } from '../drawing/outline-rows.js';
 import { foldRoots } from '../reasoning/courses.js';
 import { Investigation } from '../reasoning/investigation.js';
+import { parentsOf } from '../reasoning/shape.js';
 import { NONE } from '../reasoning/store/store.js';
 import type { Move } from '../reasoning/tables.js';
 import { type Filter, movesBy, needingAttention } from './filters.js';
@@ -23,11 +24,6 @@ export interface View {
 }
 
 export const every = (all: boolean): Switches => ({ all, except: new Set() });
-
-export const parentsOf = (tree: Investigation, move: Move): Move[] => [
-  ...tree.targetsOf(move, 'under'),
-  ...tree.targetsOf(move, 'beside'),
-];
 
 /** The move, its first parent, and so on up. */
 export function lineOf(tree: Investigation, move: Move, most = Infinity): Move[] {

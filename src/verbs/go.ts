@@ -3,11 +3,11 @@ import { Refusal } from '../format/refusal.js';
 import { shortId, someOf } from '../format/text.js';
 import { changedFiles, checkBranchIsNew, checkOutAnew } from '../git/checkout.js';
 import { replaceFile } from '../journal/files.js';
-import { citedBy, COMMIT, commitsOf, trialsOf } from '../reasoning/citing.js';
+import { citedBy, COMMIT, commitsOf } from '../reasoning/citing.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import type { Move } from '../reasoning/tables.js';
 import { representative } from '../reasoning/spread.js';
-import { readTrial, type TrialRecord } from '../reasoning/trial.js';
+import { readTrialsOf, type TrialRecord } from '../reasoning/trial.js';
 import { whySilenced } from '../reasoning/withdrawal.js';
 import { abandonment } from '../record/earlier.js';
 import { citesNoCommit, commitLine, type CommitStanding, commitStandings } from './support/commit-report.js';
@@ -50,7 +50,7 @@ export default defineVerb({
     const { repo } = session;
     const tree = await session.read();
     const move = session.move(tree, input.name);
-    const trials = trialsOf(tree, move).map((trial) => readTrial(tree, trial));
+    const trials = readTrialsOf(tree, move);
     const [name, commit] = [tree.nameOf(move), commitFor(tree, move, trials)];
     if (!commit) throw citesNoCommit(tree, move);
     if (!repo.workTree)

@@ -8,7 +8,7 @@ import { movesCiting } from '../reasoning/citing.js';
 import { isPruned, rulingOn } from '../reasoning/courses.js';
 import type { Investigation } from '../reasoning/investigation.js';
 import { Prober } from '../record/probe/prober.js';
-import { commitLine, commitMeant, type CommitReport, commitReports, relativeInWords } from './support/commit-report.js';
+import { commitLine, commitMeant, type CommitReport, commitReports, relatedLines } from './support/commit-report.js';
 import { compareSides, type Comparison, type Side, sideOf } from './support/comparing/comparison.js';
 import { briefLines } from './support/comparing/lines.js';
 import { flag, moveArgument, number } from './support/fields.js';
@@ -58,18 +58,13 @@ function foldedBy(tree: Investigation, { commit, doubted }: CommitReport): strin
 }
 
 function stepLines(step: LogStep, below: LogStep | undefined, paint: Paint): Lines {
-  const { moves, related, parent } = step;
+  const { moves, parent } = step;
   return [
     commitLine(step, paint),
     indented([
       moves.map((move) => summaryLine(move, paint)),
       more(step.cited_by, moves, paint),
-      related.map((each) => [
-        paint.faint(
-          `${relativeInWords(each)}${each.verdict ? `, judged ${each.verdict}` : ''}${each.moves.length > 0 ? ':' : ''}`,
-        ),
-        indented(each.moves.map((move) => summaryLine(move, paint))),
-      ]),
+      relatedLines(step, ':', paint, paint.faint),
       step.history.map((row) => historyLine(row, paint)),
       parent && below && below.commit !== parent && paint.faint(`compared with ${shortId(parent)}`),
       briefLines(step.probe === 'files' ? step : { ...step, files: [] }, paint),

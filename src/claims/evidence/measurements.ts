@@ -1,9 +1,9 @@
-import type { Measurement, Problem } from '../claim.js';
+import { labelOf, type Measurement, type Problem } from '../claim.js';
 import { readDigits, roundsTo } from '../reading/numerals.js';
 import { contentStems, partsOf } from '../reading/stems.js';
 import { distance, thresholdNamed } from '../reading/thresholds.js';
 import { isAnotherKind } from './kinds.js';
-import { labelOf, quantityInWords, thresholdOf, type Quantity } from './quantities.js';
+import { quantityInWords, thresholdOf, type Quantity } from './quantities.js';
 
 /** Reads `key`, `key=0.31` and `key=0/50`. */
 function readMeasurement(text: string): Measurement {

@@ -11,6 +11,7 @@ import {
   summed,
   type Tally,
 } from '../arithmetic.js';
+import { labelOf } from '../claim.js';
 import type { IsMeasured } from '../reading/names.js';
 import { contentStems, partsOf } from '../reading/stems.js';
 import { thresholdNamed, type Threshold } from '../reading/thresholds.js';
@@ -142,10 +143,6 @@ export function thresholdOf({ key, recorded: { op, figure, unit } }: Quantity): 
   const named = thresholdNamed(key);
   return named && { ...named, inclusive: undefined };
 }
-
-/** As `--measure` takes it. */
-export const labelOf = ({ key, attempt }: Pick<Quantity, 'key' | 'attempt'>): string =>
-  attempt === undefined ? key : `${attempt}:${key}`;
 
 export const numberInWords = (value: number): string =>
   Math.abs(value) >= 1000 && Math.abs(value) < 1e15 ? grouped(Math.round(value)) : significant(value, 4);

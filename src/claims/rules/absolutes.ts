@@ -7,12 +7,12 @@ import {
   sampleSize,
   zeroBound,
 } from '../arithmetic.js';
-import { type Problem, wholeScope } from '../claim.js';
+import { labelOf, type Problem, wholeScope } from '../claim.js';
 import { scopeNumbers } from '../evidence/accounting.js';
 import { isNamed } from '../evidence/binding.js';
 import { about, trialsOf, type Case, type Counted, type Rule } from '../evidence/case.js';
 import { isAnotherKind } from '../evidence/kinds.js';
-import { hasPart, labelOf, quantityInWords, thresholdOf } from '../evidence/quantities.js';
+import { hasPart, quantityInWords, thresholdOf } from '../evidence/quantities.js';
 import { countsAt } from '../evidence/subjects.js';
 import { sizeOf } from '../reading/figures.js';
 import { phrases, type Span } from '../reading/phrases.js';

@@ -1,8 +1,8 @@
 import { ALPHA, compareCounts, countInWords, testInWords } from '../arithmetic.js';
-import type { Test } from '../claim.js';
+import { labelOf, type Test } from '../claim.js';
 import { about, isOwn, type Case, type Rule } from '../evidence/case.js';
 import { CORRECTED, P_VALUE } from '../evidence/keys.js';
-import { hasPart, isChange, labelOf, quantityInWords, type Quantity } from '../evidence/quantities.js';
+import { hasPart, isChange, quantityInWords, type Quantity } from '../evidence/quantities.js';
 import { phrases } from '../reading/phrases.js';
 import { contentStems } from '../reading/stems.js';
 import { CORRECTION, EFFECT, significanceAsserted, significanceDenied, UNCORRECTED } from '../vocabulary.js';

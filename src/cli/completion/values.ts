@@ -56,8 +56,8 @@ const SOURCES: Record<string, (session: Session, typed: string, key: string) => 
 
 export async function valuesFor([key, field]: [string, Field], typed: string, tree?: string): Promise<Offer[]> {
   if (field.choices) return field.choices.map((choice) => [choice, field.help]);
-  const kinds = key === 'tree' ? ['TREE'] : (field.value?.replace('RANGE', 'REV').split('|') ?? []);
-  const offers = kinds.some((kind) => ['FILE', 'PATH', 'BUNDLE'].includes(kind.split(/\W/)[0]!)) ? [FILES] : [];
+  const kinds = key === 'tree' ? ['TREE'] : (field.value?.split('|') ?? []);
+  const offers = kinds.some((kind) => kind === 'FILE' || kind === 'PATH') ? [FILES] : [];
   const sources = kinds.flatMap((kind) => SOURCES[kind] ?? []);
   if (sources.length === 0) return offers;
   let session: Session | undefined;

@@ -1,5 +1,5 @@
 import { shortId } from '../../format/text.js';
-import { make } from '../../verbs/support/making.js';
+import { hangAlso, make } from '../../verbs/support/making.js';
 import type { Session } from '../../verbs/support/session.js';
 
 /** What a commit was for: an attempt that is there already, or a new one, perhaps under a new question. */
@@ -15,10 +15,7 @@ export async function recordAttempt(session: Session, commit: string, purpose: P
       const move = writing.move(purpose.cite);
       const ref = (writing.latest = tree.idOf(move));
       draft.add({ kind: 'cite', ref, payload: citation });
-      for (const parent of writing.moves(purpose.under)) {
-        if (tree.targetsOf(move, 'under').includes(parent)) continue;
-        draft.add({ kind: 'hang', ref, payload: { under: tree.idOf(parent) } });
-      }
+      hangAlso(writing, move, purpose.under);
       draft.subject = `cite ${tree.nameOf(move)}`;
       return `${tree.nameOf(move)} cites ${shortId(commit)}`;
     }

@@ -1,14 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { closeSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, openSync } from 'node:fs';
 import { ifPossible } from '../../format/possible.js';
+import { processStat } from '../../sharing/process-stat.js';
 
 function isInForeground(): boolean {
-  const stat = ifPossible(() => readFileSync('/proc/self/stat', 'utf8'));
-  if (stat === undefined) {
-    return spawnSync('ps', ['-o', 'stat=', '-p', String(process.pid)], { encoding: 'utf8' }).stdout?.includes('+');
-  }
-  const [, , , group, , , foreground] = stat.slice(stat.lastIndexOf(')')).split(' ');
-  return group === foreground;
+  const stat = processStat('self');
+  if (stat) return stat.group === stat.foreground;
+  return spawnSync('ps', ['-o', 'stat=', '-p', String(process.pid)], { encoding: 'utf8' }).stdout?.includes('+');
 }
 
 /** Opens the terminal, unless there is a doubt that a person is there to answer. */

@@ -1,7 +1,7 @@
 import { type Fields, isFields } from '../../format/event.js';
-import type { Value, Values } from '../../format/values.js';
+import type { Values } from '../../format/values.js';
 import { DIFFERENCES, type TrialState } from '../../format/vocabulary.js';
-import { valueOf } from '../../reasoning/facts/fact.js';
+import { storedValue } from '../../reasoning/facts/fact.js';
 import { fieldsIn } from '../current.js';
 import { itemsIn, type Survey, textIn } from './survey.js';
 
@@ -30,9 +30,6 @@ export function trialFor(survey: Survey, run: string, trials: Map<string, string
   };
 }
 
-export const valueIn = (given: unknown): Value | undefined =>
-  valueOf({ ...(isFields(given) ? given : { value: given }), fact: '' });
-
 function valuesOf(survey: Survey, run: string): Values {
   const results = survey.from(run, 'produced').filter(({ dst }) => survey.isActive(dst));
   const entries = results.flatMap(({ dst }) => {
@@ -41,7 +38,7 @@ function valuesOf(survey: Survey, run: string): Values {
   });
   return Object.fromEntries(
     entries.flatMap(([name, given]) => {
-      const value = valueIn(given);
+      const value = storedValue(given);
       return value === undefined ? [] : [[name, value]];
     }),
   );

@@ -1,7 +1,7 @@
 import { type Fields, isFields } from '../../format/event.js';
 import { LIMITS } from '../../format/limits.js';
+import { storedValue } from '../../reasoning/facts/fact.js';
 import { cut, titleOf } from '../bundle.js';
-import { valueIn } from './runs.js';
 import { itemsIn, type Survey, textIn } from './survey.js';
 
 /** The body of an event that has only text to give. A character may take four bytes. */
@@ -17,7 +17,7 @@ function boundValues(survey: Survey, body: Fields) {
     return [textIn(each.name) || textIn(each.key), (isFields(values) ? values[textIn(each.key)] : undefined) ?? each];
   });
   return [...measured, ...(isFields(body.values) ? Object.entries(body.values) : [])].flatMap(([key, given]) => {
-    const value = valueIn(given);
+    const value = storedValue(given);
     if (value === undefined || typeof value === 'string') return [];
     return { key, value: typeof value === 'object' && 'value' in value ? value.value : value };
   });

@@ -1,3 +1,4 @@
+import { isFields } from '../../format/event.js';
 import type { Measured, NonFinite, Value } from '../../format/values.js';
 
 /** One thing that a running program reported: its kind, and any fields. Times are microseconds. */
@@ -64,6 +65,10 @@ export function valueOf(fact: Fact): Value | undefined {
   if (typeof fact.unit === 'string') measured.unit = fact.unit.slice(0, 32).toWellFormed();
   return Object.keys(measured).length > 1 ? measured : value;
 }
+
+/** A value as a journal or a bundle stores it. */
+export const storedValue = (stored: unknown): Value | undefined =>
+  valueOf(isFields(stored) ? { ...stored, fact: '' } : { fact: '', value: stored });
 
 /** A fact with several numbers and no `value`, such as `{"fact":"eval","f1":0.8}`, measures `eval.f1`. */
 export function forEachMeasurement(fact: Fact, found: (name: string, measurement: Fact) => void): void {

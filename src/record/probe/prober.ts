@@ -1,12 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { crc32 } from 'node:zlib';
 import { ifPossible } from '../../format/possible.js';
 import { Refusal } from '../../format/refusal.js';
 import { BUILD } from '../../journal/build.js';
 import type { Repository } from '../../git/repository.js';
 import { filesOf } from '../../git/trees.js';
-import { replaceFile } from '../../journal/files.js';
+import { loadChecksummed, saveChecksummed } from '../../journal/files.js';
 import type { Hashes } from './dvc/hashes.js';
 import { declaresStages, type Graph } from './graph.js';
 
@@ -36,14 +34,12 @@ export class Prober {
   private async load(commit: string): Promise<Graph | null> {
     const { repo, command } = this;
     const path = join(repo.commonDir, 'somatize', 'cache', 'probes', `${commit}${command ? '.command' : ''}`);
-    const seal = (json: string) => `${JSON.stringify([BUILD, command, crc32(json)])}\n${json}`;
-    const stored = ifPossible(() => readFileSync(path, 'utf8')) ?? '';
-    const json = stored.slice(stored.indexOf('\n') + 1);
-    if (stored === seal(json)) return JSON.parse(json) as Graph | null;
+    const stored = loadChecksummed<{ build: string; command?: string; graph: Graph | null }>(path);
+    if (stored?.build === BUILD && stored.command === command) return stored.graph;
     const graph = command
       ? await (await import('./command.js')).probeByCommand(repo, command, commit)
       : await this.probeDvc(commit);
-    ifPossible(() => replaceFile(path, seal(JSON.stringify(graph))));
+    ifPossible(() => saveChecksummed(path, { build: BUILD, command, graph }));
     return graph;
   }
 

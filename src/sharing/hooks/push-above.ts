@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { ifPossible } from '../../format/possible.js';
+import { processStat } from '../process-stat.js';
 
 // Git tells pre-push neither of a dry run nor which refs the user named. The arguments of the `git push` above it do.
 
@@ -10,9 +11,8 @@ interface Process {
 }
 
 function fromProc(pid: number): Process {
-  const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-  const parent = Number(stat.slice(stat.lastIndexOf(')')).split(' ')[2]);
-  return { parent, words: readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0') };
+  const words = readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0');
+  return { parent: Number(processStat(pid)?.parent), words };
 }
 
 function fromPs(pid: number): Process | undefined {

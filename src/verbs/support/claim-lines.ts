@@ -1,7 +1,8 @@
 import { boundsInWords, isCount, significant, testInWords } from '../../claims/arithmetic.js';
+import { labelOf } from '../../claims/claim.js';
 import type { Paint } from '../../drawing/paint.js';
 import { firstLine, someOf } from '../../format/text.js';
-import { boundKey, type BoundValue, type ClaimFields } from '../../reasoning/claim.js';
+import { type BoundValue, type ClaimFields } from '../../reasoning/claim.js';
 import type { Lines } from './verb.js';
 
 function valueInWords(bound: BoundValue, exposure: number | undefined): string {
@@ -12,7 +13,7 @@ function valueInWords(bound: BoundValue, exposure: number | undefined): string {
     : Number.isInteger(value)
       ? value
       : significant(value, 4);
-  return `${firstLine(boundKey(bound), 100)}: ${size}${spread}`;
+  return `${firstLine(labelOf(bound), 100)}: ${size}${spread}`;
 }
 
 /** What is known of how a finding's words were checked. */

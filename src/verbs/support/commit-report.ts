@@ -178,18 +178,31 @@ export async function commitReports(
   });
 }
 
+/** A commit's relatives, each with its verdict, and the moves that cite it after `lead`. */
+export const relatedLines = (
+  { related }: CommitReport,
+  lead: string,
+  paint: Paint,
+  style = (line: string) => line,
+): Lines =>
+  related.map((each) => [
+    style(
+      `${relativeInWords(each)}${each.verdict ? `, judged ${each.verdict}` : ''}${each.moves.length > 0 ? lead : ''}`,
+    ),
+    indented(each.moves.map((move) => summaryLine(move, paint))),
+  ]);
+
 export function commitReportLines(report: CommitReport, paint: Paint): Lines {
   const { moves, related, history } = report;
-  const lines = (summaries: Summary[]) => summaries.map((summary) => summaryLine(summary, paint));
+
   return [
     commitLine(report, paint),
     indented([
-      moves.length > 0 ? lines(moves) : `no move cites this commit${related.length > 0 ? ' itself' : ''}`,
+      moves.length > 0
+        ? moves.map((move) => summaryLine(move, paint))
+        : `no move cites this commit${related.length > 0 ? ' itself' : ''}`,
       more(report.cited_by, moves, paint),
-      related.map((each) => [
-        `${relativeInWords(each)}${each.verdict ? `, judged ${each.verdict}` : ''}${each.moves.length > 0 ? ', is cited by:' : ''}`,
-        indented(lines(each.moves)),
-      ]),
+      relatedLines(report, ', is cited by:', paint),
       section(
         'Notes and verdicts',
         history.map((row) => historyLine(row, paint, true)),

@@ -76,6 +76,15 @@ export function make(writing: Writing, kind: MoveKind, input: NewMove, more?: Mo
   return tree.moves.length - 1;
 }
 
+/** Hangs a move under those of the named moves that it is not under yet. */
+export function hangAlso(writing: Writing, move: Move, under: string[]): void {
+  const { tree, draft } = writing;
+  const parents = tree.targetsOf(move, 'under');
+  for (const parent of writing.moves(under).filter((each) => !parents.includes(each))) {
+    draft.add({ kind: 'hang', ref: tree.idOf(move), payload: { under: tree.idOf(parent) } });
+  }
+}
+
 /** The move that a write made or changed, as stored. */
 export interface Written {
   name: string;

@@ -2,7 +2,7 @@ import { type Paint, said } from '../../drawing/paint.js';
 import { invocationOf, spreadInWords, trialLine, valuesInWords } from '../../drawing/trial-words.js';
 import { edgeInWords, evidenceInWords, type Summary, summariser, summaryLine, wordedBy } from '../../drawing/words.js';
 import { firstLine, someOf } from '../../format/text.js';
-import { commitsOf, trialsOf } from '../../reasoning/citing.js';
+import { commitsOf } from '../../reasoning/citing.js';
 import { rulingOn } from '../../reasoning/courses.js';
 import type { Evidence } from '../../reasoning/evidence.js';
 import { type HistoryRow, historyRow } from '../../reasoning/history.js';
@@ -13,7 +13,7 @@ import { samplesAmong, type Spread, spreadsOf } from '../../reasoning/spread.js'
 import { reasonForStanding } from '../../reasoning/standing.js';
 import { NONE } from '../../reasoning/store/store.js';
 import type { Move } from '../../reasoning/tables.js';
-import { readTrial, type TrialRecord } from '../../reasoning/trial.js';
+import { readTrialsOf, type TrialRecord } from '../../reasoning/trial.js';
 import { claimLines } from './claim-lines.js';
 import { commitLine, type CommitStanding, commitStandings } from './commit-report.js';
 import { type Invocation, invocationInWords, keptInvocations } from './invocations.js';
@@ -54,7 +54,7 @@ export async function moveReport(session: Session, tree: Investigation, move: Mo
   const children = placedBeneath(tree, move);
   const events = tree.eventsAbout(move);
   const ruling = rulingOn(tree, move);
-  const trials = trialsOf(tree, move).map((trial) => readTrial(tree, trial));
+  const trials = readTrialsOf(tree, move);
   const report = {
     ...moveRow(tree, move, session.now()),
     reason: reasonForStanding(tree, move) ?? null,

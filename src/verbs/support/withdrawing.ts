@@ -1,9 +1,8 @@
 import { Refusal } from '../../format/refusal.js';
-import { shortId } from '../../format/text.js';
 import { withArticle } from '../../format/vocabulary.js';
-import { trialId } from '../../reasoning/citing.js';
 import { findTrial } from '../../reasoning/lookup.js';
 import { NONE } from '../../reasoning/store/store.js';
+import { nameMadeBy } from '../../reasoning/withdrawal.js';
 import type { Writing } from './writing.js';
 
 export interface Withdrawable {
@@ -28,7 +27,6 @@ export function withdrawable(writing: Writing, typed: string, verb: 'withdraw' |
     );
   }
   const [table, row] = move === NONE ? [trials, trial] : [moves, move];
-  const id = move === NONE ? trialId(tree, trial) : tree.idOf(move);
-  const name = move === NONE ? `trial ${shortId(id)}` : tree.nameOf(move);
-  return { name, id, withdrawn: table.withdrawal.at(row) !== NONE };
+  const made = table.event.at(row);
+  return { name: nameMadeBy(tree, made), id: tree.log.hashOf(made), withdrawn: table.withdrawal.at(row) !== NONE };
 }

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { asEscape } from '../../../format/text.js';
 import type { TreeFile } from '../../../git/trees.js';
 import { type Project, within } from './project.js';
 import type { Recorded } from './stages.js';
@@ -20,8 +21,7 @@ function digestsOf(bytes: Uint8Array): Digests | undefined {
   return text.startsWith(LFS_POINTER) ? undefined : [stored, ending('\r\n'), ending('\n')];
 }
 
-const asPythonString = (text: string): string =>
-  JSON.stringify(text).replace(/[\x7f-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+const asPythonString = (text: string): string => JSON.stringify(text).replace(/[\x7f-\uffff]/g, asEscape);
 
 /** DVC names a folder by the MD5 of its listing, as Python's JSON spells that. */
 function folderDigest(folder: string, files: TreeFile[], digestOf: (file: TreeFile) => string): string {

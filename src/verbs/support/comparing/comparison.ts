@@ -3,11 +3,11 @@ import { ifPossible } from '../../../format/possible.js';
 import { shortId } from '../../../format/text.js';
 import { changesWithin, type FileChange } from '../../../git/trees.js';
 import { readKept } from '../../../journal/reader.js';
-import { commitsOf, movesCiting, trialsOf } from '../../../reasoning/citing.js';
+import { commitsOf, movesCiting } from '../../../reasoning/citing.js';
 import type { Investigation } from '../../../reasoning/investigation.js';
 import { samplesAmong, type Spread, spreadsOf, withCommonUnits } from '../../../reasoning/spread.js';
 import type { Move } from '../../../reasoning/tables.js';
-import { readTrial, type TrialRecord } from '../../../reasoning/trial.js';
+import { readTrialsOf, type TrialRecord } from '../../../reasoning/trial.js';
 import { type Change, changesBetween, sideBySide } from '../../../record/diff/changes.js';
 import { type CommitDiff, compareCommits } from '../../../record/diff/commits.js';
 import { argumentsOf, invocationParts, pooled } from '../../../record/diff/setup.js';
@@ -46,9 +46,7 @@ export function sideOf(tree: Investigation, { move, commit: given }: Subject): S
     return { move: undefined, commit: given, trials: [], warnings };
   }
   const [attempt] = citing as [Move];
-  const all = trialsOf(tree, attempt)
-    .map((trial) => readTrial(tree, trial))
-    .filter((trial) => !given || trial.commit === given);
+  const all = readTrialsOf(tree, attempt).filter((trial) => !given || trial.commit === given);
   const counted = [samplesAmong(all), all].find((trials) => trials.length > 0) ?? [];
   const newest = counted.at(-1);
   const commit = given ?? newest?.commit ?? commitsOf(tree, attempt).at(-1);

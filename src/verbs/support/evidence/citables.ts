@@ -1,7 +1,8 @@
+import { labelOf } from '../../../claims/claim.js';
 import type { Citable, Investigation as Citables } from '../../../claims/writeup/record.js';
 import { ifPossible } from '../../../format/possible.js';
 import { MOVE_KINDS } from '../../../format/vocabulary.js';
-import { boundKey, checkOf, storedClaimOf } from '../../../reasoning/claim.js';
+import { checkOf, storedClaimOf } from '../../../reasoning/claim.js';
 import { derived, type Investigation } from '../../../reasoning/investigation.js';
 import { findMove } from '../../../reasoning/lookup.js';
 import { policyOf } from '../../../reasoning/policy.js';
@@ -32,7 +33,7 @@ type Facts = Pick<Citable, 'claimKind' | 'scope' | 'values' | 'tested'>;
 
 function findingFacts(tree: Investigation, finding: Move): Facts {
   const { kind, holds, values = [], test } = storedClaimOf(tree, finding);
-  const bound = values.length > 0 ? [Object.fromEntries(values.map((each) => [boundKey(each), each.value]))] : [];
+  const bound = values.length > 0 ? [Object.fromEntries(values.map((each) => [labelOf(each), each.value]))] : [];
   return { claimKind: kind, scope: holds, values: bound, tested: test !== undefined };
 }
 

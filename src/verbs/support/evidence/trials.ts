@@ -4,7 +4,7 @@ import type { Investigation } from '../../../reasoning/investigation.js';
 import { NONE } from '../../../reasoning/store/store.js';
 import { ATTEMPT, type Move, type Trial } from '../../../reasoning/tables.js';
 import { endOf, startOf, valuesOf } from '../../../reasoning/trial.js';
-import { trialCause } from '../../../reasoning/withdrawal.js';
+import { trialStands } from '../../../reasoning/withdrawal.js';
 
 /**
  * What a finding written under an attempt was read from: the finished trials that stand. Failing those it cites what
@@ -12,7 +12,7 @@ import { trialCause } from '../../../reasoning/withdrawal.js';
  */
 export function trialsBehind(tree: Investigation, parent: Move): Trial[] {
   const all = tree.moves.kind.at(parent) === ATTEMPT ? trialsOf(tree, parent) : [];
-  const standing = all.filter((trial) => trialCause(tree, trial) === NONE);
+  const standing = all.filter((trial) => trialStands(tree, trial));
   const done = standing.filter((trial) => stateOf(tree, trial) === 'done');
   return [done, standing].find((trials) => trials.length > 0) ?? all;
 }
@@ -28,7 +28,7 @@ export function measurementsIn(tree: Investigation, trials: Trial[]): Measuremen
   const sampled = new Set<Trial>();
   const found = new Set<string>();
   return trials.flatMap((trial) => {
-    const values = trialCause(tree, trial) === NONE ? valuesOf(tree, trial) : {};
+    const values = trialStands(tree, trial) ? valuesOf(tree, trial) : {};
     // One old file is one sample, however many trials read it.
     for (const name of endOf(tree, trial).as_found ?? []) {
       const reading = JSON.stringify([tree.trials.attempt.at(trial), name, values[name]]);

@@ -16,7 +16,7 @@ import { RunFolder } from '../../../record/run-folder.js';
 import { parseStamps } from '../../../record/stamps.js';
 import type { FileRecord, Start, TrialRecord } from '../../../reasoning/trial.js';
 import { OUTPUT } from '../../../record/uncommitted.js';
-import { freeName, isSentence, make, type NewMove } from '../making.js';
+import { freeName, hangAlso, isSentence, make, type NewMove } from '../making.js';
 import type { Session } from '../session.js';
 import { type Code, keepEnvironment, placeOf, recordedPath, workingCode } from './code.js';
 import { settleRuns } from './end.js';
@@ -68,17 +68,14 @@ function knownAttempt({ tree, session }: Writing, { name, message, under }: NewM
 }
 
 function attemptFor(writing: Writing, request: NewMove, argv: string[], same: Trial | undefined): Move {
-  const { tree, draft } = writing;
+  const { tree } = writing;
   const known = knownAttempt(writing, request, same);
   if (known === NONE) {
     if (request.message !== undefined || isSentence(request.name)) return make(writing, 'attempt', request);
     const name = request.name ?? freeName(tree, argv.map((word) => basename(word)).join(' '), 'attempt');
     return make(writing, 'attempt', { ...request, name, message: redactText(firstLine(commandLine(argv), 1000)).text });
   }
-  const parents = tree.targetsOf(known, 'under');
-  for (const parent of writing.moves(request.under).filter((each) => !parents.includes(each))) {
-    draft.add({ kind: 'hang', ref: tree.idOf(known), payload: { under: tree.idOf(parent) } });
-  }
+  hangAlso(writing, known, request.under);
   return known;
 }
 
