@@ -2,6 +2,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkClaim, open } from '../../dist/lib/index.js';
+import { FACES, WITH_FILES } from './faces.js';
 import { codeRepository } from './generate.js';
 import { milliseconds } from './harness.js';
 import { investigation } from './shapes.js';
@@ -59,6 +60,17 @@ async function onceEach(bench) {
   });
 }
 
+async function bundles(bench, face) {
+  if (!bench.wants(face, 'bundle')) return;
+  const bundle = join(bench.folder, 'bundle.json');
+  const [own, other] = [await FACES[face](bench), await FACES[face](bench, { tree: `by-${face}` })];
+  const once = (label, task) => bench.time(face, label, task, { runs: 1 });
+  await once('export a bundle', () => own.call('export', {}, { format: 'hypgraph', output: bundle }));
+  await once('verify that bundle', () => own.call('verify', { bundle }));
+  await once('import that bundle', () => other.call('import', { bundle }));
+  for (const { close } of [own, other]) await close?.();
+}
+
 export async function run(bench) {
   const forget = () => rmSync(join(bench.cwd, '.git', 'somatize', 'cache'), { recursive: true, force: true });
   await timeAndMemory(bench, 'first read, no cache', ['status'], {
@@ -86,10 +98,5 @@ export async function run(bench) {
   if (!bench.large) await onceEach(bench);
 
   // One shape is enough for these, which take seconds.
-  if (bench.shape !== 'wide' || !bench.wants('command', 'bundle')) return;
-  const bundle = join(bench.folder, 'bundle.json');
-  const once = (label, args) => bench.time('command', label, () => bench.somatize(args), { runs: 1 });
-  await once('export a bundle', ['export', '--format', 'hypgraph', '-o', bundle]);
-  await once('verify that bundle', ['verify', bundle]);
-  await once('import that bundle', ['import', bundle, '--tree', 'imported']);
+  for (const face of bench.shape === 'wide' ? WITH_FILES : []) await bundles(bench, face);
 }

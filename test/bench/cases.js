@@ -7,7 +7,8 @@ const message = 'Wider windows keep short documents.';
 
 /**
  * Every verb that needs no remote, once for all faces. `input(n)` gives its arguments and then its flags, for a count
- * that never repeats. `before` is a call that is not timed, and that an open session first reads unless it is `unseen`. `target` is the command's, at 1,000 and 100,000 moves.
+ * that never repeats. `before` is a call that is not timed, and that an open session first reads unless it is `unseen`.
+ * `target` is the command's, at 1,000 and 100,000 moves.
  */
 export function casesFor({ names, seed, folder }) {
   const random = seeded(seed);

@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { layout, open } from '../../dist/lib/index.js';
 import { executablePath, launch } from '../page/browser/chromium.js';
+import { FACES, WITH_FILES } from './faces.js';
 import { investigation } from './shapes.js';
 
 /** Milliseconds from `task` starting until the page has painted what it did. */
@@ -39,11 +41,17 @@ export async function run(bench) {
   await tree.close();
   await bench.time('library', 'layout', () => layout(rows), { unit: 'ms', runs: 3 });
 
-  const [svg, html] = ['tree.svg', 'tree.html'].map((name) => join(bench.folder, name));
-  await bench.time('command', 'draw -o FILE.svg', () => bench.somatize(['draw', '-o', svg]), { runs });
-  await bench.time('command', 'draw -o FILE.html', () => bench.somatize(['draw', '-o', html]), { runs });
+  for (const face of WITH_FILES) {
+    const { call, close } = await FACES[face](bench);
+    for (const format of ['svg', 'html']) {
+      const output = join(bench.folder, `tree.${format}`);
+      await bench.time(face, `draw -o FILE.${format}`, () => call('draw', {}, { output }), { runs });
+    }
+    await close?.();
+  }
+  const html = join(bench.folder, 'tree.html');
   if (!executablePath || !bench.wants('page', 'open, verify and draw')) return;
-  bench.somatize(['draw', '-o', html]);
+  if (!existsSync(html)) bench.somatize(['draw', '-o', html]);
   await timePage(bench, html, 'open, verify and draw');
   if (bench.large) return;
   const larger = await open({ cwd: bench.cwd, env: bench.env, tree: 'larger' });

@@ -70,11 +70,10 @@ export class Bench {
     return Array.isArray(targets) ? { 1000: targets[0], 100_000: targets[1] }[this.size] : targets;
   }
 
-  /** Runs a program to its end, reading all that it prints. Exit 2 is a failure. */
-  exec(program, args, options = {}) {
+  /** Runs a program to its end, reading all that it prints. Any other status is a failure. */
+  exec(program, args, options = {}, statuses = [0, 1]) {
     const ran = spawnSync(program, args, { cwd: this.cwd, env: this.env, maxBuffer: Infinity, ...options });
-    if (ran.status !== 0 && ran.status !== 1)
-      throw new Error(`${program} ${args.join(' ')}: ${ran.error ?? ran.stderr}`);
+    if (!statuses.includes(ran.status)) throw new Error(`${program} ${args.join(' ')}: ${ran.error ?? ran.stderr}`);
     return ran;
   }
 

@@ -9,7 +9,7 @@ import { bundle } from '../../scripts/bundle.js';
 import { median } from './harness.js';
 import { SHAPES } from './shapes.js';
 
-const NOT_SUITES = ['index', 'harness', 'generate', 'shapes', 'cases', 'trials', 'worker'];
+const NOT_SUITES = ['index', 'harness', 'generate', 'shapes', 'cases', 'faces', 'trials', 'worker'];
 const suites = readdirSync(new URL('.', import.meta.url)).flatMap((file) => /^(.+)\.js$/.exec(file)?.[1] ?? []);
 
 const text = (fallback) => ({ type: 'string', default: fallback });

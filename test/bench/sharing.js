@@ -1,12 +1,15 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { open } from '../../dist/lib/index.js';
+import { FACES, WITH_FILES } from './faces.js';
 import { gitIn } from './generate.js';
 import { median, milliseconds } from './harness.js';
 
 const TREE = 'refs/somatize/tree';
 const HOOKS = ['post-commit', 'post-rewrite'];
 const OVER_GIT = { target: [8, 40] };
+
+let unpinned = 0;
 
 /** A bare remote, a twin of it on which git's own time is taken, and two clones that were set up. */
 function team(bench) {
@@ -25,64 +28,66 @@ function team(bench) {
     for (let left = moves; left > 0; left--) await tree.ask({ name: `shared-${count++}`, message: 'Does it travel?' });
     await tree.close();
   }
-  return { at, git, write, timed: (...args) => milliseconds(() => git(...args)) };
+  /** Both sides write, so that what follows is a true merge. */
+  async function diverge(moves) {
+    await write('a', 10);
+    await write('b', moves);
+    git('a', 'somatize', 'sync');
+  }
+  const timed = (...args) => milliseconds(() => git(...args));
+  const gitsOwnPush = () => timed('a', 'push', '-q', '--no-verify', at('twin'), TREE);
+  return { at, git, write, diverge, timed, gitsOwnPush };
 }
 
-async function travel(bench, { at, git, write, timed }) {
-  const gitsOwnPush = () => timed('a', 'push', '-q', '--no-verify', at('twin'), TREE);
-  const gitsOwnFetch = () => timed('plain', 'fetch', '-q', 'origin', `${TREE}:${TREE}`);
-  const sending = { ...OVER_GIT, before: () => write('a', 10) };
+async function throughGit(bench, { git, write, timed, gitsOwnPush, diverge }) {
   const hooked = async () =>
     (await timed('a', 'push', '-q')) - (await timed('a', 'push', '-q', '--no-verify')) - (await gitsOwnPush());
-  await bench.time('sharing', 'git push of ten moves, over git', hooked, sending);
-  const pushed = async () => (await timed('a', 'somatize', 'push')) - (await gitsOwnPush());
-  await bench.time('sharing', 'push of ten moves, over git', pushed, sending);
-
-  // Both sides write, so that each is a true merge.
-  const diverge = async () => {
-    await write('a', 10);
-    await write('b', 1);
-    git('a', 'somatize', 'push');
-  };
-  const pulled = async () => (await timed('b', 'somatize', 'pull')) - (await gitsOwnFetch());
-  await bench.time('sharing', 'pull of ten moves, over git', pulled, { ...OVER_GIT, before: diverge });
-  await bench.time('sharing', 'merging ten fetched moves', () => timed('b', 'somatize', 'head'), {
+  await bench.time('hook', 'git push of ten moves, over git', hooked, { ...OVER_GIT, before: () => write('a', 10) });
+  await bench.time('command', 'merging ten fetched moves', () => timed('b', 'somatize', 'head'), {
     ...OVER_GIT,
-    before: () => diverge().then(() => git('b', 'fetch', '-q')),
+    before: () => diverge(1).then(() => git('b', 'fetch', '-q')),
   });
 }
 
 async function everyday(bench, { timed }) {
   const write = { target: [3.5, 6] };
   bench.flush();
-  await bench.time('sharing', 'ask, set up', (run) => timed('a', 'somatize', 'ask', `Is run ${run} quick?`), write);
+  await bench.time('command', 'ask, set up', (run) => timed('a', 'somatize', 'ask', `Is run ${run} quick?`), write);
   const citing = (run) => timed('a', 'somatize', 'tried', `Run ${run} cites`, '--cites', `c${run + 1}`);
-  await bench.time('sharing', 'tried --cites, with its note', citing, write);
-  await bench.time('sharing', 'status, set up', () => timed('a', 'somatize', 'status'), { target: [4, 12] });
+  await bench.time('command', 'tried --cites, with its note', citing, write);
+  await bench.time('command', 'status, set up', () => timed('a', 'somatize', 'status'), { target: [4, 12] });
 }
 
-/** The verbs that set up and undo, and those that make two trips to the remote. */
-async function upkeep(bench, { git, write, timed }) {
-  git('b', 'somatize', 'sync');
-  const diverge = async () => {
-    await write('a', 10);
-    await write('b', 10);
-    git('a', 'somatize', 'sync');
-  };
-  await bench.time('sharing', 'sync of ten moves each way', () => timed('b', 'somatize', 'sync'), { before: diverge });
-  await bench.time('sharing', 'sync with nothing to do', () => timed('b', 'somatize', 'sync'));
+/** The verbs that talk to a remote, set sharing up, or undo it. */
+async function verbs(bench, face, { at, git, write, timed, gitsOwnPush, diverge }) {
+  const gitsOwnFetch = () => timed('plain', 'fetch', '-q', 'origin', `${TREE}:${TREE}`);
+  for (const name of ['a', 'b', 'a']) git(name, 'somatize', 'sync');
+  await Promise.all([gitsOwnPush(), gitsOwnFetch()]);
+  const clones = { a: await FACES[face](bench, { cwd: at('a') }), b: await FACES[face](bench, { cwd: at('b') }) };
+  const called = (name, ...call) => milliseconds(() => clones[name].call(...call));
+  const time = (...measure) => bench.time(face, ...measure);
 
-  const pin = (run) => {
-    git('b', 'somatize', 'tried', `to-unpin-${run}`, '-m', 'Is it kept?', '--cites', `c${run + 1}`);
+  const pushed = async () => (await called('a', 'push')) - (await gitsOwnPush());
+  await time('push of ten moves, over git', pushed, { ...OVER_GIT, before: () => write('a', 10) });
+  const pulled = async () => (await called('b', 'pull')) - (await gitsOwnFetch());
+  await time('pull of ten moves, over git', pulled, { ...OVER_GIT, before: () => diverge(1) });
+  await time('sync of ten moves each way', () => called('b', 'sync'), { before: () => diverge(10) });
+  await time('sync with nothing to do', () => called('b', 'sync'));
+
+  let name;
+  const pin = () => {
+    name = `to-unpin-${++unpinned}`;
+    git('b', 'somatize', 'tried', name, '-m', 'Is it kept?', '--cites', `c${200 - unpinned}`);
     git('b', 'somatize', 'push');
   };
-  const unpin = (run) => timed('b', 'somatize', 'unpin', `to-unpin-${run}`);
-  await bench.time('sharing', 'unpin, here and on the remote', unpin, { before: pin });
+  await time('unpin, here and on the remote', () => called('b', 'unpin', { rev: name }), { before: pin });
 
-  const [init, uninstall] = ['init', 'uninstall'].map((verb) => () => timed('b', 'somatize', verb));
-  await bench.time('sharing', 'init again', init);
-  await bench.time('sharing', 'uninstall', uninstall, { before: init });
-  await bench.time('sharing', 'init, with the journal here', init, { before: uninstall });
+  const [init, uninstall] = ['init', 'uninstall'].map((verb) => () => called('b', verb));
+  await time('init again', init);
+  await time('uninstall', uninstall, { before: init });
+  await time('init, with the journal here', init, { before: uninstall });
+  await init();
+  for (const { close } of Object.values(clones)) await close?.();
 }
 
 /** The same work in turn with our hooks and with hooks that only say `exit 0`. */
@@ -94,10 +99,10 @@ async function idleHooks(bench, { at, git, timed }) {
   git('b', 'somatize', 'sync');
   git('b', 'push', '-q');
   const extra = async () => (await timed('b', 'push', '-q')) - (await timed('b', 'push', '-q', '--no-verify'));
-  await bench.time('sharing', 'pre-push with nothing to do', extra, { target: 1 });
+  await bench.time('hook', 'pre-push with nothing to do', extra, { target: 1 });
 
   const label = 'rebase of 200 commits, to an exit 0 hook';
-  if (bench.large || !bench.wants('sharing', label)) return;
+  if (bench.large || !bench.wants('hook', label)) return;
   const commit = (n) =>
     `commit refs/heads/long\ncommitter Author A <a@example.org> ${n} +0000\ndata 0\n` +
     `${n === 0 ? 'from refs/tags/c1\n' : ''}M 100644 inline file-${n}\ndata 0\n`;
@@ -112,10 +117,11 @@ async function idleHooks(bench, { at, git, timed }) {
       times[whose].push(await timed('b', ...options, 'rebase', '-q', 'main'));
     }
   }
-  bench.record('sharing', label, median(times.ours) / median(times.idle), 'times', 1.15);
+  bench.record('hook', label, median(times.ours) / median(times.idle), 'times', 1.15);
 }
 
 export async function run(bench) {
   const made = team(bench);
-  for (const part of [travel, everyday, idleHooks, upkeep]) await part(bench, made);
+  for (const part of [throughGit, everyday, idleHooks]) await part(bench, made);
+  for (const face of WITH_FILES) await verbs(bench, face, made);
 }
