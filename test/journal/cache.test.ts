@@ -142,7 +142,7 @@ test('a broken journal is refused, cache or no cache, and verify names the event
   const repo = repository();
   repo.ok('ask', 'one', '-m', 'Why?');
   const { id } = repo.json('ask', 'two', '-m', 'Is it 0.61?');
-  tamper(repo, (events) => events.toString().replace('0.61', '0.62'));
+  tamper(repo, (events) => events.toString().replace('Is it 0.61', 'Is it 0.62'));
   expect(repo.run(['verify'])).toMatchObject({
     status: 1,
     stdout: expect.stringContaining(`line 2: the body of event ${id} was changed`),
