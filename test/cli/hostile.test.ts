@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Refusal } from '../../src/format/refusal.js';
 import { forge } from '../support/forge.js';
-import { repository } from '../support/sandbox.js';
+import { names, repository } from '../support/sandbox.js';
 import { CONTROL, NASTY, strangers } from '../support/stranger.js';
 
 const COMMANDS = [
@@ -51,7 +51,7 @@ test("a stranger's text reaches no terminal as control codes, and nothing in it 
 
 test('names and revisions that could be options or paths are ignored, with a notice', () => {
   const repo = strangers();
-  expect(repo.json('moves').moves.map(({ name }) => name)).toEqual(['h', 'a', 'f', 'd']);
+  expect(names(repo)).toEqual(['h', 'a', 'f', 'd']);
   expect(repo.json('status').ignored).toHaveLength(9);
 });
 

@@ -1,14 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { repository, root } from '../support/sandbox.js';
+import { jsonLines, repository } from '../support/sandbox.js';
 
-const scenarios = readFileSync(join(root, 'fixtures/reasoning.jsonl'), 'utf8')
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line));
-
-test.each(scenarios)('$id', ({ steps, expect: expected }) => {
+test.each(jsonLines('fixtures/reasoning.jsonl'))('$id', ({ steps, expect: expected }) => {
   const repo = repository(9);
   for (const step of steps) {
     if (!step.refused) {

@@ -12,7 +12,7 @@ import { readBack } from '../../src/reasoning/rows.js';
 import { parseArguments } from '../../src/cli/arguments.js';
 import { sessionOf } from '../../src/verbs/library.js';
 import { loadVerb } from '../../src/verbs/registry.js';
-import { repository, root, sandbox } from '../support/sandbox.js';
+import { jsonLines, repository, sandbox } from '../support/sandbox.js';
 import {
   aged,
   bundleOf,
@@ -246,11 +246,7 @@ test('the command verifies outside a repository, and refuses to import what fail
 
 test('every scenario of reasoning comes back from its bundle', async () => {
   const repo = repository(9);
-  const scenarios = readFileSync(join(root, 'fixtures/reasoning.jsonl'), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-  for (const { id, steps } of scenarios) {
+  for (const { id, steps } of jsonLines('fixtures/reasoning.jsonl')) {
     const tree = await repo.open({ tree: id });
     for (const [verb, ...words] of steps.filter((step) => !step.refused))
       await tree[verb](parseArguments(verb, await loadVerb(verb), words));

@@ -1,11 +1,10 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { FORMAT } from '../../src/hypgraph/bundle.js';
 import { verifyBundle } from '../../src/hypgraph/verify/verify.js';
 import { BundleWriter } from '../../src/hypgraph/writer.js';
+import { sha } from '../support/forge.js';
 
-export const sha = (text) => createHash('sha256').update(text).digest('hex');
 export const verify = (bundle, trust?) => verifyBundle(JSON.stringify(bundle), trust).report;
 
 /** Third-party files, which are not part of the project. */

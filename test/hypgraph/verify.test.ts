@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { judgeAssertion } from '../../src/hypgraph/verify/assertions.js';
 import { verifyBundle } from '../../src/hypgraph/verify/verify.js';
 import { BundleWriter } from '../../src/hypgraph/writer.js';
+import { sha } from '../support/forge.js';
 import {
   aged,
   bundleOf,
@@ -13,7 +14,6 @@ import {
   rechained,
   sampleWriter,
   scopedSample,
-  sha,
   verify,
   withViews,
 } from './samples.js';

@@ -5,7 +5,7 @@ import { sessionOf } from '../../src/verbs/library.js';
 import { seeded } from '../bench/shapes.js';
 import { tamper, TREE } from '../support/forge.js';
 import { randomWrite } from '../support/random-writes.js';
-import { repository } from '../support/sandbox.js';
+import { names, repository } from '../support/sandbox.js';
 
 const cacheOf = (repo) => join(repo.cwd, '.git', 'somatize', 'cache');
 
@@ -133,7 +133,7 @@ test('the cache follows the ref when it is moved back or deleted', () => {
   for (const name of ['one', 'two']) repo.ok('ask', name, '-m', 'Why?');
   // The ref has a reflog, so a bad move can be undone.
   repo.git('update-ref', TREE, `${TREE}@{1}`);
-  expect(repo.json('moves').moves.map(({ name }) => name)).toEqual(['one']);
+  expect(names(repo)).toEqual(['one']);
   repo.git('update-ref', '-d', TREE);
   expect(repo.json('moves').moves).toEqual([]);
 });

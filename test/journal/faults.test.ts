@@ -3,13 +3,11 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { forge, journalCommit, sha, tamper, TREE } from '../support/forge.js';
-import { repository } from '../support/sandbox.js';
-
-const names = (repo) => repo.json('moves').moves.map(({ name }) => name);
+import { names, repository, script } from '../support/sandbox.js';
 
 // A private mount namespace gives a disk that is really full or really read-only, even to root.
 const canMount = spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', '/tmp']).status === 0;
-const mounted = (repo, script) => repo.exec('unshare', ['-rm', 'sh', '-c', script]);
+const mounted = (repo, lines) => repo.exec('unshare', ['-rm', 'sh', '-c', lines]);
 
 test.skipIf(!canMount)('a full disk refuses the write, names the cause and loses nothing', () => {
   const repo = repository();
@@ -64,10 +62,7 @@ test('a stale lock is named and left alone, and reading goes on', () => {
 
 test('a hook that refuses the ref is reported at once, and nothing is written', () => {
   const repo = repository();
-  repo.exec('chmod', [
-    '+x',
-    repo.write('.git/hooks/reference-transaction', '#!/bin/sh\necho "not today" >&2; exit 1\n'),
-  ]);
+  script(repo, '.git/hooks/reference-transaction', '#!/bin/sh\necho "not today" >&2; exit 1\n');
   const before = repo.refs();
   expect(repo.run(['tried', 'a', '--cites', 'HEAD', '-m', 'It.'])).toMatchObject({
     status: 2,
@@ -152,7 +147,7 @@ test('a git that dies just after moving the ref does not make the write happen t
   const repo = repository();
   const hook =
     '#!/bin/sh\nif [ "$1" = committed ] && mkdir .git/once 2>/dev/null; then git somatize ask other -m Meanwhile? >/dev/null; kill -9 $PPID; fi\n';
-  repo.exec('chmod', ['+x', repo.write('.git/hooks/reference-transaction', hook)]);
+  script(repo, '.git/hooks/reference-transaction', hook);
   repo.ok('ask', 'Why just once?');
   expect(names(repo)).toEqual(['why-just-once', 'other']);
 });

@@ -1,14 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { repository, root, sandbox } from '../support/sandbox.js';
-
-const [major, minor] = /(\d+)\.(\d+)/
-  .exec(execFileSync('git', ['version']))
-  .slice(1)
-  .map(Number);
-const hasReftable = major > 2 || minor >= 45;
+import { hasReftable, repository, root, sandbox } from '../support/sandbox.js';
 
 function investigate(repo) {
   repo.ok('suppose', 'h', '-m', 'It holds.');
@@ -58,9 +51,10 @@ test.each(
   }),
 )('it works in %s', (_, shape) => investigate(shape(repository())));
 
-test.skipIf(!hasReftable)('it works with reftable', () =>
-  investigate(sandbox().init('repo', '--ref-format=reftable').history(3)),
-);
+test('it works with reftable', ({ skip }) => {
+  if (!hasReftable()) skip();
+  investigate(sandbox().init('repo', '--ref-format=reftable').history(3));
+});
 
 test('a repository with no commits takes moves, and explains why HEAD cannot be cited', () => {
   const repo = sandbox().init();

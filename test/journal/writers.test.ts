@@ -5,9 +5,8 @@ import { expect, test } from 'vitest';
 import { sessionOf } from '../../src/verbs/library.js';
 import { seeded } from '../bench/shapes.js';
 import { TREE } from '../support/forge.js';
-import { repository } from '../support/sandbox.js';
+import { names, repository } from '../support/sandbox.js';
 
-const names = (repo) => repo.json('moves').moves.map(({ name }) => name);
 const ask = (repo, name, options) => repo.start(['somatize', 'ask', name, '-m', 'Why?'], options);
 
 test('16 processes write 25 moves each, and all 400 are there', { timeout: 600_000 }, async () => {

@@ -1,7 +1,7 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
-import { repository } from '../support/sandbox.js';
+import { repository, script } from '../support/sandbox.js';
 import { CONTROL, strangers } from '../support/stranger.js';
 
 async function connected(repo, ...args) {
@@ -107,7 +107,7 @@ test("no field of a stranger's journal brings a control code into a reply", asyn
 
 test("what a hook of git's prints stays out of the protocol", async () => {
   const repo = repository();
-  repo.exec('chmod', ['+x', repo.write('.git/hooks/reference-transaction', '#!/bin/sh\necho noise | tee ../heard\n')]);
+  script(repo, '.git/hooks/reference-transaction', '#!/bin/sh\necho noise | tee ../heard\n');
   const { call } = await connected(repo);
   expect(await call('ask', { name: 'q', message: 'Why?' })).toMatchObject({ isError: false });
   expect(repo.exec('cat', ['../heard']).stdout).toBe('noise\n');

@@ -1,11 +1,10 @@
-import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { sha } from '../support/forge.js';
 import { repository } from '../support/sandbox.js';
 import { lab, reports, sh, value } from './programs.js';
 
-const digest = (text) => createHash('sha256').update(text).digest('hex');
 const everyObject = (repo) => repo.git('cat-file', '--batch-all-objects', '--batch');
 
 describe('the command', () => {
@@ -141,7 +140,7 @@ it('files the environment once, with lock files, and asks no unknown program for
   ];
   expect(second.env).toBe(first.env);
   expect(repo.exec('cat', ['../calls']).stdout).toBe('a\nb\n');
-  expect(everyObject(repo)).toContain(`"locks":{"uv.lock":"${digest('pinned')}"},"program":{"path":"./python3"}`);
+  expect(everyObject(repo)).toContain(`"locks":{"uv.lock":"${sha('pinned')}"},"program":{"path":"./python3"}`);
   await tree.run({ command: ['node', '-e', '0'] });
   expect(everyObject(repo)).toContain(`"version":"${process.version}"`);
 });
@@ -153,8 +152,8 @@ it('records the commit that it started on, and the hashes of inputs and outputs'
   const script = 'mkdir out; printf model >out/m; echo x >log.txt; git commit -qam moved';
   expect(await sh('a', script, { input: 'log.txt', output: ['out', 'never'] })).toMatchObject({
     commit: start,
-    inputs: [{ path: 'log.txt', digest: digest('c1\n') }],
-    outputs: [{ path: 'out' }, { path: 'out/m', digest: digest('model'), size: 5 }],
+    inputs: [{ path: 'log.txt', digest: sha('c1\n') }],
+    outputs: [{ path: 'out' }, { path: 'out/m', digest: sha('model'), size: 5 }],
   });
   expect(notices).toEqual(['never was not written']);
 });

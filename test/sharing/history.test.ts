@@ -5,7 +5,8 @@ import { linksToRecord } from '../../src/sharing/rewrites.js';
 import { sessionOf } from '../../src/verbs/library.js';
 import { forge } from '../support/forge.js';
 import { commitId, Memory } from '../support/memory.js';
-import { has, names, pair, PINS, refsIn, team, tipOf } from './team.js';
+import { names } from '../support/sandbox.js';
+import { has, pair, PINS, refsIn, team, tipOf } from './team.js';
 
 const NOTES = 'refs/notes/somatize';
 const rebase = (repo, edit, onto) =>

@@ -1,7 +1,8 @@
 import { chmodSync, cpSync, existsSync, lstatSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { hasConfiguredHooks, linesOf, names, pair, problems, refsIn, script, team, tipOf, watchNode } from './team.js';
+import { names, script } from '../support/sandbox.js';
+import { hasConfiguredHooks, linesOf, pair, problems, refsIn, team, tipOf, watchNode } from './team.js';
 
 /** The config, and every file in the git directory that has to do with hooks. */
 function setUpOf(repo) {

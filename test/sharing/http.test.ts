@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { expectToTravel, linesOf, names, script, team, warnings } from './team.js';
+import { names, script } from '../support/sandbox.js';
+import { expectToTravel, linesOf, team, warnings } from './team.js';
 
 test.each(['http.proxy', 'remote.origin.proxy'])('everything goes through %s', async (key) => {
   const made = await team({ over: 'HTTP' });

@@ -1,7 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { names, team, tipOf, TREE } from './team.js';
+import { names } from '../support/sandbox.js';
+import { team, tipOf, TREE } from './team.js';
 
 const forget = (repo) => {
   repo.git('reflog', 'expire', '--expire=now', '--all');

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { kindOfPush } from '../../src/sharing/hooks/push-above.js';
-import { has, linesOf, names, pair, PINS, refsIn, script, team, tipOf } from './team.js';
+import { names, script } from '../support/sandbox.js';
+import { has, linesOf, pair, PINS, refsIn, team, tipOf } from './team.js';
 
 describe.each(['a path', 'HTTP'])('over %s', (over) => {
   test('a dry run sends nothing, however it is spelled', async () => {

@@ -1,19 +1,8 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import {
-  has,
-  hasConfiguredHooks,
-  names,
-  PINS,
-  problems,
-  refsIn,
-  script,
-  team,
-  tipOf,
-  TREE,
-  watchNode,
-} from './team.js';
+import { names, script } from '../support/sandbox.js';
+import { has, hasConfiguredHooks, PINS, problems, refsIn, team, tipOf, TREE, watchNode } from './team.js';
 
 const push = (repo, ...args) => repo.exec('git', ['push', ...args]);
 

@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { names, script } from '../support/sandbox.js';
 import { inTerminal } from '../support/terminal.js';
-import { names, script, team, tipOf, watchNode } from './team.js';
+import { DOWN, ENTER, ESCAPE } from '../tui/support.js';
+import { team, tipOf, watchNode } from './team.js';
 
 const TITLE = 'What was this commit for?';
-const [ENTER, ESCAPE, DOWN, CLEAR] = ['\r', '\x1b', '\x1b[B', '\x15'];
+const CLEAR = '\x15';
 
 async function investigation() {
   const { box, a } = await team();

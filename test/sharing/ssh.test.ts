@@ -2,8 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { names, script } from '../support/sandbox.js';
 import { inTerminal } from '../support/terminal.js';
-import { expectToTravel, listen, names, script, team, tipOf } from './team.js';
+import { expectToTravel, listen, team, tipOf } from './team.js';
 
 const SSHD = '/usr/sbin/sshd';
 // Run by root, it needs this folder, which its service would have made.

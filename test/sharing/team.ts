@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
 import { TREE } from '../support/forge.js';
-import { root, sandbox } from '../support/sandbox.js';
+import { names, root, sandbox, script } from '../support/sandbox.js';
 
 export { TREE };
 export const PINS = 'refs/somatize/pins/';
@@ -58,7 +58,6 @@ export async function pair(options) {
   return { ...made, b };
 }
 
-export const names = (repo, ...args) => repo.json('moves', ...args).moves.map(({ name }) => name);
 export const tipOf = (repo, ref = TREE) => repo.exec('git', ['rev-parse', '-q', '--verify', ref]).stdout.trim();
 export const has = (repo, id) => repo.exec('git', ['cat-file', '-e', id]).status === 0;
 export const refsIn = (repo, prefix) =>
@@ -67,11 +66,6 @@ export const warnings = ({ stderr }) => stderr.split('\n').filter((line) => line
 export const problems = (repo) =>
   JSON.parse(repo.run(['doctor', '--json']).stdout).checks.filter(({ state }) => state === 'problem');
 export const hasConfiguredHooks = (repo) => repo.exec('git', ['hook', 'list', 'pre-push']).status <= 1;
-
-export function script(repo, path, text) {
-  chmodSync(repo.write(path, text), 0o755);
-  return join(repo.cwd, path);
-}
 
 /** Runs `before` in a shell each time that a hook starts Node, and gives a function for the hooks started so far. */
 export function watchNode(box, before = '') {

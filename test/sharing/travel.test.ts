@@ -1,8 +1,8 @@
 import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { sandbox } from '../support/sandbox.js';
-import { names, pair, refsIn, script, team, tipOf, TREE } from './team.js';
+import { hasReftable, names, sandbox, script } from '../support/sandbox.js';
+import { pair, refsIn, team, tipOf, TREE } from './team.js';
 
 describe.each(['a path', 'HTTP'])('over %s', (over) => {
   test('a plain clone shows a pushed move on its first command, and its first write sets the rest up', async () => {
@@ -228,10 +228,8 @@ test('it works from a linked worktree, a subfolder, and after the clone is moved
   expect(names(hub)).toEqual(['from-side', 'moved']);
 });
 
-const hasReftable = (box) => box.at().exec('git', ['init', '--ref-format=reftable', 'probe']).status === 0;
-
 test.for([['--object-format=sha256'], ['--ref-format=reftable']])('it works with %s', async ([flag], { skip }) => {
-  if (flag.includes('reftable') && !hasReftable(sandbox())) skip();
+  if (flag.includes('reftable') && !hasReftable()) skip();
   const { a, b, hub } = await pair({ flags: [flag] });
   const commit = a.commit('Measured\n\nSomatize-Tried: try');
   a.git('commit', '--amend', '-qm', 'Reworded');

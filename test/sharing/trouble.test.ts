@@ -2,8 +2,9 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { forge, tamper } from '../support/forge.js';
+import { names, script } from '../support/sandbox.js';
 import { inTerminal } from '../support/terminal.js';
-import { names, pair, PINS, problems, refsIn, script, team, tipOf, TREE, warnings, watchNode } from './team.js';
+import { pair, PINS, problems, refsIn, team, tipOf, TREE, warnings, watchNode } from './team.js';
 
 test.each(['down', 'slow'])('a remote that is %s costs one warning, and gets the journal next time', async (mode) => {
   const { box, a, hub, server } = await team({ over: 'HTTP' });

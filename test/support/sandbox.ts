@@ -1,5 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
@@ -159,3 +159,21 @@ export function sandbox() {
 
 /** A repository in a sandbox of its own, with commits tagged c1, c2… */
 export const repository = (commits = 3) => sandbox().init().history(commits);
+
+export const names = (repo, ...args) => repo.json('moves', ...args).moves.map(({ name }) => name);
+
+/** Writes a file that can be run, and gives its path. */
+export function script(repo, path, text) {
+  const file = repo.write(path, text);
+  chmodSync(file, 0o755);
+  return file;
+}
+
+export const hasReftable = () => sandbox().at().exec('git', ['init', '--ref-format=reftable']).status === 0;
+
+/** The values in a JSON Lines file of this project's. */
+export const jsonLines = (path) =>
+  readFileSync(join(root, path), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));

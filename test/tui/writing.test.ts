@@ -1,5 +1,5 @@
-import { chmodSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { script } from '../support/sandbox.js';
 import { BACKSPACE, DOWN, ENTER, ESCAPE, investigation, on, TAB, tui, without } from './support.js';
 
 const SIZE = { cols: 100, rows: 36 };
@@ -105,11 +105,11 @@ test('a finding that says more than its trials is refused in full, even in a sma
 
 test("long text is written in git's editor, which gets the terminal as it was", async () => {
   const { repo, tree } = await investigation();
-  const editor = repo.write(
+  const editor = script(
+    repo,
     '.git/editor',
     '#!/bin/sh\necho "editing $(head -1 "$1")"\nread more\nprintf "# Title\\n\\n$more\\n" > "$1"\n',
   );
-  chmodSync(editor, 0o755);
   const terminal = await tui(repo.with({ GIT_EDITOR: editor }), SIZE);
   await terminal.press('e\x0f', 'editing What holds recall');
   expect(terminal.emulator.buffer.active.type).toBe('normal');

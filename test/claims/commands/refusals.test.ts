@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { Refusal } from '../../../src/format/refusal.js';
 import { loadVerb, VERB_NAMES } from '../../../src/verbs/registry.js';
 import { WRITES } from '../../../src/verbs/support/refusals/writes.js';
+import { sha } from '../../support/forge.js';
 import { of } from '../support.js';
 import { lab } from './lab.js';
 
@@ -53,7 +53,7 @@ it("replays each refusal through today's rules", async () => {
     .pop()
     .replaceAll('Precision is 0.77', 'Recall is 0.31')
     .replace(/,"hash":"\w+"/, '');
-  lines.push(JSON.stringify({ ...JSON.parse(older), hash: createHash('sha256').update(older).digest('hex') }));
+  lines.push(JSON.stringify({ ...JSON.parse(older), hash: sha(older) }));
   writeFileSync(log, `${lines.join('\n')}\n`);
   expect(repo.json('refusals', '--replay').replay).toEqual({ same: 2, different: 0, accepted: 1, skipped: 0 });
 });
@@ -165,7 +165,7 @@ it('reads a line that names no verb as a refused finding', async () => {
     ...{ statement, codes: ['UNBOUND_NUMBER'], prev: '0'.repeat(64) },
     detail: { problems: [], claim: { statement, scope: 'attempt low', values: [{ recall: 0.31 }] } },
   });
-  const hash = createHash('sha256').update(line).digest('hex');
+  const hash = sha(line);
   writeFileSync((await tree.refusals()).log, `${JSON.stringify({ ...JSON.parse(line), hash })}\n`);
   await tree.found({ name: 'f', under: 'low', message: 'Recall is 0.31.' });
   expect((await tree.refusals({ replay: true })).refusals).toMatchObject([
