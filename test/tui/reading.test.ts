@@ -97,7 +97,7 @@ test("keys jump between a move's parents, along its edges, and back", async () =
 
 test('? lists the keys, says why one does not apply, and runs the one chosen', async () => {
   const terminal = await tui((await investigation()).repo, { cols: 120, rows: 100 });
-  expect(terminal.screen()).not.toContain('v verdict');
+  expect(await terminal.until('q quit')).not.toContain('v verdict');
   await terminal.press('?', /v +Give a verdict on its commit \(why-recall cites no commit\)/);
   await terminal.press(ENTER, on('too-strict'));
   await terminal.press('j', 'v verdict');

@@ -45,8 +45,7 @@ const MARKS = {
 test('the rows and the detail show what is derived, and follow a review as it arrives', async () => {
   const { repo, reviewer } = await everyState();
   const terminal = await tui(repo, { cols: 200, rows: 40 });
-  for (const [name, mark] of Object.entries(MARKS))
-    expect(terminal.screen()).toMatch(new RegExp(`─ ${name} +\\w+ [^│]*${mark}`));
+  for (const [name, mark] of Object.entries(MARKS)) await terminal.until(new RegExp(`─ ${name} +\\w+ [^│]*${mark}`));
   const screen = await terminal.press('jjj', 'checked, from one seed');
   expect(screen).toContain('leaks: at most 11% (0 of 25, 95%), up to 113 of 1,000');
   expect(screen).toContain('review: checked');

@@ -1,6 +1,6 @@
 /* eslint-disable no-control-regex */
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { root, sandbox } from '../support/sandbox.js';
 import { strangers } from '../support/stranger.js';
 import { inTerminal } from '../support/terminal.js';
@@ -13,8 +13,12 @@ const WORLD = [
 ];
 
 /** Every row between the borders ends in one, in the window's last cell. */
-function expectWhole({ emulator }) {
-  const { cols, rows, buffer } = emulator;
+async function expectWhole(terminal) {
+  // The next frame may be half drawn by now.
+  await vi.waitFor(() => expectBorders(terminal.emulator), 30_000);
+}
+
+function expectBorders({ cols, rows, buffer }) {
   const edge = (column) =>
     Array.from({ length: rows - 1 }, (_, row) => buffer.active.getLine(row).getCell(column).getChars()).join('');
   expect(edge(0)).toMatch(/^(╭│+╰)+$/);
@@ -34,12 +38,12 @@ test.each([
 ])('wide characters and emoji keep the borders straight at %i×%i', async (cols, rows) => {
   const terminal = await tui((await investigation(WORLD)).repo, { cols, rows });
   await terminal.until('召回率');
-  expectWhole(terminal);
+  await expectWhole(terminal);
   await terminal.press(`j${TAB}`, '─ emoji · hypothesis');
-  expectWhole(terminal);
+  await expectWhole(terminal);
   await terminal.press('e', 'Reword emoji');
   await terminal.press(ESCAPE, without('Reword'));
-  expectWhole(terminal);
+  await expectWhole(terminal);
 });
 
 test('it follows resizes, down to a window that is too small and back', async () => {
@@ -58,8 +62,8 @@ test('it follows resizes, down to a window that is too small and back', async ()
       cols === 12 ? 'Too small' : (screen) => terminal.raw.length > before && settled(cols, rows)(screen),
     );
     if (cols === 12) continue;
-    expectWhole(terminal);
-    expect(on('too-strict')(terminal.screen())).toBe(true);
+    await expectWhole(terminal);
+    await terminal.until(on('too-strict'));
   }
 });
 
@@ -191,7 +195,7 @@ test('a chain 10,000 deep gives its depth, and a zoom starts the indent again', 
   await terminal.press('kkz', /│>▾ q9997.*\n│ └─▾ q9998/);
   await terminal.press('-/q5000\r', on('q9997'));
   await terminal.press('@', on('q9999'));
-  expectWhole(terminal);
+  await expectWhole(terminal);
 });
 
 test('of 100,000 moves only those on the screen are drawn', async () => {
