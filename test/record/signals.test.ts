@@ -5,16 +5,22 @@ import { repository } from '../support/sandbox.js';
 import { inTerminal } from '../support/terminal.js';
 import { appears, sh, value } from './programs.js';
 
-/** Counts one signal for a while after it first comes, then exits as if all were well. */
+/**
+ * Counts one signal for a while after it first comes, then exits as if all were well. It is ready once the recorder has
+ * started its other child, by which it tells a signal to the group from one to itself.
+ */
 const counting = (signal) => [
   'node',
   '-e',
   `let count = 0;
    process.on('${signal}', () => count++ || setTimeout(() => { console.log('got', count); process.exit(0); }, 700));
-   setTimeout(() => { fs.writeFileSync('../ready', ''); console.log('ready', process.stdout.isTTY); }, 700);
+   const parents = () => child_process.execFileSync('ps', ['-A', '-o', 'ppid='], { encoding: 'utf8' }).split('\\n');
+   while (parents().filter((parent) => Number(parent) === process.ppid).length < 2);
+   fs.writeFileSync('../ready', '');
+   console.log('ready', process.stdout.isTTY);
    setInterval(() => {}, 1000);`,
 ];
-const waiting = sh(`${value('loss', 0.5)}; echo $$ >../pid; touch ../ready; exec sleep 60`);
+const waiting = sh(`${value('loss', 0.5)}; echo $$ >../pid; touch ../ready; exec sleep 170`);
 const trial = (repo) => repo.json('trials').trials[0];
 
 it('gives the program the terminal, and one Ctrl-C once', async () => {

@@ -25,13 +25,23 @@ test('a credential helper that never answers is told not to ask, and is stopped'
   const { box, a, server, clone } = await team({ over: 'HTTP' });
   a.ok('ask', 'q', '-m', 'Why?');
   a.git('push');
-  const b = clone('b');
-  server.behave('token sesame');
-  const waits = `#!/bin/sh\necho "$GCM_INTERACTIVE $$" >'${box.path}/helper'\nexec sleep 170\n`;
-  b.git('config', 'credential.helper', script(box.at(), 'waits', waits));
-  b.git('config', 'somatize.timeout', '2');
-  expect(warnings(b.run(['moves']))).toEqual([expect.stringContaining('did not answer in time')]);
-  const [interactive, pid] = linesOf(join(box.path, 'helper'))[0].split(' ');
-  expect([interactive, names(b)]).toEqual(['never', []]);
-  await expect.poll(() => b.exec('ps', ['-o', 'stat=', '-p', pid]).stdout).toMatch(/^(Z.*)?\s*$/);
+  const waits = script(
+    box.at(),
+    'waits',
+    `#!/bin/sh\necho "$GCM_INTERACTIVE $$" >'${box.path}/helper'\nexec sleep 170\n`,
+  );
+  const started = () => linesOf(join(box.path, 'helper'))[0];
+  // On a busy machine, a short limit can pass before the helper has started.
+  for (const seconds of [1, 5, 30]) {
+    server.behave('');
+    const b = clone(`b${seconds}`, '-c', `somatize.timeout=${seconds}`);
+    b.git('config', 'credential.helper', waits);
+    server.behave('token sesame');
+    expect(warnings(b.run(['moves']))).toEqual([expect.stringContaining('did not answer in time')]);
+    expect(names(b)).toEqual([]);
+    if (started()) break;
+  }
+  const [interactive, pid] = started().split(' ');
+  expect(interactive).toBe('never');
+  await expect.poll(() => a.exec('ps', ['-o', 'stat=', '-p', pid]).stdout, { timeout: 30_000 }).toMatch(/^(Z.*)?\s*$/);
 });

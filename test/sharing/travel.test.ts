@@ -130,11 +130,13 @@ test('a remote is asked once; while it is down, less and less often', async () =
   a.git('push');
   server.behave('down');
   expect(c.run(['moves']).stderr).toMatch(/^warning: could not ask for a journal.*\n$/);
+  const failed = Date.now();
+  const movesAfter = async (wait) => (await (await c.open({ now: () => failed + wait })).moves()).moves;
   server.behave('');
   const asked = server.requests().length;
-  expect([names(b), names(c)]).toEqual([[], []]);
+  expect([await movesAfter(0), names(b)]).toEqual([[], []]);
   expect(server.requests()).toHaveLength(asked);
-  expect((await (await c.open({ now: () => Date.now() + 20_000 })).moves()).moves).toHaveLength(1);
+  expect(await movesAfter(20_000)).toHaveLength(1);
   expect(b.ok('pull')).toBe('received 1 move from origin');
 });
 

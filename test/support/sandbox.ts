@@ -123,7 +123,8 @@ export class Sandbox {
     symlinkSync(join(root, 'bin', 'git-somatize.cjs'), join(bin, 'git-somatize'));
     const config =
       '[user]\nname = Author A\nemail = a@example.org\n[init]\ndefaultBranch = main\n[gc]\nautoDetach = false\n';
-    writeFileSync(join(home, '.gitconfig'), config);
+    // On a busy machine a sound remote can miss the usual few seconds. Tests of the limit set their own.
+    writeFileSync(join(home, '.gitconfig'), `${config}[somatize]\ntimeout = 150\n`);
     const PATH = [bin, dirname(process.execPath), process.env.PATH].join(delimiter);
     this.env = { PATH, HOME: home, GIT_CONFIG_NOSYSTEM: '1', LC_ALL: 'C.UTF-8', TZ: 'UTC', TERM: 'xterm-256color' };
   }
