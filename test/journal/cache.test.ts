@@ -19,8 +19,10 @@ async function everything(repo, as) {
   return { read, shown, status };
 }
 
+let copies = 0;
+
 async function withoutCache(repo, as) {
-  const copy = repo.sandbox.at(`copy-${Math.random()}`);
+  const copy = repo.sandbox.at(`copy-${++copies}`);
   repo.sandbox.at().exec('cp', ['-R', repo.cwd, copy.cwd]);
   rmSync(cacheOf(copy), { recursive: true, force: true });
   return everything(copy, as);

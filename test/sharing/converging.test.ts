@@ -25,7 +25,7 @@ test.each(['a path', 'HTTP'])('eight clones write offline, then push and pull at
   for (let round = 0; round < ROUNDS; round++) {
     await Promise.all(trees.map((tree, n) => tree.suppose({ name: `h${n}-${round}`, under: 'q', message: 'So.' })));
     const runs = clones.map(async (each) => {
-      const pushed = await each.start(['-c', 'somatize.timeout=150', 'push']);
+      const pushed = await each.start(['push']);
       return [pushed.status, warnings(pushed), (await each.start(['pull'])).status];
     });
     for (const run of await Promise.all(runs)) expect(run).toEqual([0, [], 0]);
@@ -124,7 +124,9 @@ const ROWS = Object.keys(CLASHES).flatMap((row) => ['a path', 'HTTP'].map((over)
 test.each(ROWS)('clash: %s, over %s', async (row, over) => {
   const [kind, write] = CLASHES[row];
   const made = await pair({ over });
-  const [a, b] = [await made.a.open(), await made.b.open()];
+  // Writes in the same millisecond would be ordered by their hashes.
+  let clock = Date.now();
+  const [a, b] = await Promise.all([made.a, made.b].map((repo) => repo.open({ now: () => ++clock })));
   for (const name of ['x', 'y']) await a.ask({ name, message: 'Why?' });
   await a.found({ name: 'f', message: 'It is so.' });
   await a.push();

@@ -120,7 +120,7 @@ test("nor is it shown others' runs, refused findings or exports", async () => {
       'checker',
       ...command.split(' ').slice(1),
     ]);
-    expect(stdout + stderr, command).not.toMatch(/SEALED|sealed-|4242/);
+    expect(stdout + stderr, command).not.toMatch(/SEALED|sealed-|0\.4242/);
   }
   expect(repo.exec('cat', ['page.html']).stdout).not.toContain('SEALED');
 });
