@@ -155,6 +155,20 @@ test('a broken journal is refused, cache or no cache, and verify names the event
   expect(repo.refs()).toBe(before);
 });
 
+test('a read with no cache starts no more git processes for a long journal than for a short one', async () => {
+  const repo = repository();
+  const tree = await repo.open();
+  async function startedAfter(writes) {
+    for (let n = 0; n < writes; n++) await tree.note({ message: 'One more.' });
+    rmSync(cacheOf(repo), { recursive: true, force: true });
+    const trace = repo.write('../trace', '');
+    repo.with({ GIT_TRACE: trace }).ok('moves');
+    return readFileSync(trace, 'utf8').match(/trace: built-in: /g).length;
+  }
+  const few = await startedAfter(3);
+  expect(await startedAfter(40)).toBeLessThanOrEqual(few);
+});
+
 test('a session that stays open holds nothing, and sees what others write', async () => {
   const repo = repository();
   const tree = await repo.open();

@@ -142,6 +142,18 @@ test("a program started by one repository's hook writes to the folder that it na
   expect([hooked, other].map((repo) => repo.json('moves').moves.length)).toEqual([0, 1]);
 });
 
+test("nor does it use that repository's index", () => {
+  const hooked = repository(1);
+  const other = hooked.sandbox.init('other').history(3);
+  other.ok('tried', 'a', '--cites', 'c2', '-m', 'It.');
+  const program = `import { open } from ${JSON.stringify(join(root, 'dist/lib/index.js'))};
+    await (await open({ cwd: '../other' })).go({ name: 'a' });`;
+  const index = join(hooked.cwd, '.git/index');
+  const before = readFileSync(index);
+  expect(hooked.with({ GIT_INDEX_FILE: index }).exec('node', [hooked.write('hook.mjs', program)]).status).toBe(0);
+  expect([readFileSync(index), other.git('status', '--porcelain', '--branch')]).toEqual([before, '## a']);
+});
+
 test('a git directory given by a relative path holds from a subfolder', () => {
   const repo = repository();
   repo.write('deep/file', '');

@@ -129,6 +129,14 @@ it('stores no credential, and no variable that is not listed', async () => {
   expect(notices.join()).toContain('the value of --password');
 });
 
+it('stores no credential that the program prints', () => {
+  const token = `ghp_${'a1B2'.repeat(9)}`;
+  const repo = repository(1).with({ PRINTED: token });
+  const { stdout, stderr } = repo.run(['run', 'a', '--', ...sh('echo $PRINTED; echo $PRINTED >&2; exit 1')]);
+  for (const text of [stdout, stderr]) expect(text).toContain(token);
+  expect(everyObject(repo)).not.toContain(token);
+});
+
 it('files the environment once, with lock files, and asks no unknown program for its version', async () => {
   const repo = repository(1);
   repo.commit('tools', { 'uv.lock': 'pinned', python3: '#!/bin/sh\necho "$1" >> ../calls\n' });
@@ -167,6 +175,17 @@ it('is not lost to a field that JSON cannot hold', async () => {
     recorded: true,
     values: { 'half \ufffd': 'Infinity' },
   });
+});
+
+it('decides no hypothesis by a crash or by an inconclusive finding', async () => {
+  const { tree, sh } = await lab(repository(1));
+  await tree.suppose({ name: 'h', message: 'It helps.' });
+  await sh('crashed', 'exit 1', { under: 'h' });
+  await sh('noisy', value('gain', 0.01), { under: 'h' });
+  await tree.found({ name: 'f', under: 'noisy', kind: 'inconclusive', message: 'Too noisy to tell.' });
+  expect((await tree.trials()).trials.map(({ state }) => state)).toEqual(['failed', 'done']);
+  expect(await tree.show({ name: 'f' })).toMatchObject({ claim_kind: 'inconclusive' });
+  expect((await tree.show({ name: 'h' })).standing).toBe('open');
 });
 
 it('is pruned when the program says so', async () => {
@@ -240,7 +259,7 @@ it('keeps a finished run that could not be recorded, and records it later', asyn
   chmodSync(hook, 0o755);
   const script = `${value('loss', 0.3)}; echo '{"acc": 1}' >m.json; touch .git/refuse; exit 5`;
   const ran = repo.run(['run', 'a', '--metrics', 'm.json', '--', ...sh(script)]);
-  expect(ran).toMatchObject({ status: 5, stderr: expect.stringContaining('Nothing is lost') });
+  expect(ran).toMatchObject({ status: 5, stderr: expect.stringMatching(/Nothing is lost[^]*git somatize trials/) });
   for (const file of ['.git/refuse', 'm.json']) rmSync(join(repo.cwd, file));
   expect(repo.json('trials').trials).toMatchObject([{ state: 'failed', exit: 5, values: { loss: 0.3, acc: 1 } }]);
 });

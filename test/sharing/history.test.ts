@@ -151,6 +151,10 @@ test('notes are rebuilt after an edit or a loss, and hold for hundreds of commit
   forge(a, [{ kind: 'note', ref: 'a'.repeat(64), body: { text: 'Odd.' } }]);
   a.ok('pull');
   expect(a.git('log', '--format=%s %N')).toBe(whole);
+  // By now the notes are filed in folders, where a careless writer adds a second note instead of replacing the first.
+  expect(a.git('ls-tree', '-d', NOTES)).not.toBe('');
+  a.ok('reword', 't7', '-m', 'Otherwise.');
+  expect(noteOn(a, 'c7')).toBe('t7 · attempt · Otherwise.');
   a.git('fsck', '--no-dangling');
 });
 

@@ -57,8 +57,8 @@ describe.each(Object.keys(EXISTING))('beside %s', (kind) => {
     a.git('commit', '-q', '--amend', '-m', 'Reworded');
     const amended = tipOf(a, 'HEAD');
     expect(a.with({ STATUS: '3' }).exec('git', ['push']).status).toBe(1);
-    a.git('push');
-    a.git('push');
+    // A hook that called itself would never end, and vitest cannot stop a synchronous call.
+    for (let n = 0; n < 2; n++) expect(a.exec('git', ['push'], { timeout: 60_000 }).status).toBe(0);
     const pushed = ['pre-push origin', `refs/heads/main ${amended} refs/heads/main ${base}`];
     expect(linesOf(join(a.cwd, '../heard'))).toEqual([
       'post-rewrite amend',
@@ -176,6 +176,15 @@ test('doctor reports a hook that git will not run, and its mend works', async ()
   }
 });
 
+test('doctor notices when core.hooksPath leads git away from the hooks that were installed', async () => {
+  const { a, hub } = await team();
+  a.git('config', 'core.hooksPath', '.githooks');
+  a.ok('ask', 'q', '-m', 'Why?');
+  a.git('push');
+  const runs = hasConfiguredHooks(a);
+  expect([tipOf(hub) !== '', problems(a).some(({ subject }) => subject.includes('pre-push'))]).toEqual([runs, !runs]);
+});
+
 test('with Node off the PATH the hooks still work, and with the package gone git does', async () => {
   const { box, a, hub } = await team();
   const tools = box.at('tools');
@@ -189,10 +198,14 @@ test('with Node off the PATH the hooks still work, and with the package gone git
   expect(names(hub)).toEqual(['try']);
   a.ok('ask', 'q', '-m', 'Why?');
   a.write('.git/somatize/hooks/installed.sh', 'somatize_program=/gone\n');
-  expect(editor.exec('git', ['push', '-q'])).toMatchObject({
-    status: 0,
-    stderr: expect.stringMatching(/^hint: .*\n$/),
-  });
+  const commit = ['commit', '-q', '--allow-empty', '-m'];
+  for (const args of [
+    [...commit, 'Reworded', '--amend'],
+    [...commit, 'More\n\nSomatize-Tried: more'],
+    ['push', '-qf'],
+  ]) {
+    expect(editor.exec('git', args)).toMatchObject({ status: 0, stderr: expect.stringMatching(/^hint: .*\n$/) });
+  }
 });
 
 test('a hook with nothing to do starts no Node and opens no connection', async () => {

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { kindOfPush } from '../../src/sharing/hooks/push-above.js';
+import { page } from '../support/docs.js';
 import { names, script } from '../support/sandbox.js';
-import { has, linesOf, pair, PINS, refsIn, team, tipOf } from './team.js';
+import { has, linesOf, pair, PINS, refsIn, team, tipOf, TREE } from './team.js';
 
 describe.each(['a path', 'HTTP'])('over %s', (over) => {
   test('a dry run sends nothing, however it is spelled', async () => {
@@ -172,4 +173,16 @@ test('unpin removes a pin here, there and in other clones, for good', async () =
   a.git('push', 'origin', 'main');
   b.ok('push', '--pins');
   expect([a, b, hub].flatMap((repo) => refsIn(repo, PINS))).toEqual([]);
+});
+
+test('words that were taken back are still sent, as the help and the README warn', async () => {
+  const { a, hub } = await team();
+  a.ok('found', 'f', '-m', 'A regretted remark.');
+  a.ok('reword', 'f', '-m', 'A better one.');
+  a.ok('withdraw', 'f', '-m', 'Noise.');
+  a.git('push');
+  expect(hub.git('log', '-p', TREE)).toContain('A regretted remark.');
+  expect(a.ok('help', 'retract')).toMatch(/Nothing\s+is\s+erased/);
+  for (const text of [a.ok('help', 'unpin'), page('README.md')])
+    expect(text).toMatch(/secret[^.]+must\s+be\s+replaced/);
 });

@@ -96,10 +96,13 @@ describe('at a terminal', () => {
     expect(names(a)).toHaveLength(4);
   });
 
-  test('it times out', async () => {
+  test('it times out, and says how to cite the commit later', async () => {
     const { a } = await investigation();
     a.git('config', 'somatize.promptTimeout', '0.2');
-    expect(await answer(inShell(a, COMMIT))).toMatch(/^somatize: no answer/);
+    const screen = await answer(inShell(a, COMMIT, { cols: 200 }));
+    const [, later] = /^somatize: no answer\. Later: git somatize ([^.]+)/.exec(screen);
+    a.ok(...later.split(' '), '-m', 'Cited afterwards.');
+    expect(lastMove(a).cites).toEqual([{ what: 'commit', id: tipOf(a, 'HEAD') }]);
   });
 
   test('it never starts Node in a replay, an amend, CI, a pipe, or when it is turned off', async () => {

@@ -82,6 +82,18 @@ test('a pruning fetch keeps unsent moves, and our own fetch prunes no tag', asyn
   expect(names(a)).toEqual(['unsent']);
 });
 
+test('a pull with no code, while both sides have new moves, succeeds, and the next write builds on both', async () => {
+  const { a, b } = await pair();
+  a.ok('ask', 'theirs', '-m', 'A?');
+  a.git('push');
+  b.ok('ask', 'unsent', '-m', 'B?');
+  const tip = tipOf(b);
+  expect(b.git('pull')).toContain('Already up to date');
+  expect(tipOf(b)).toBe(tip);
+  b.ok('suppose', 'both', '--under', 'theirs', '--under', 'unsent', '-m', 'Because.');
+  expect(names(b)).toEqual(['q', 'theirs', 'unsent', 'both']);
+});
+
 test('status shows what is unsent, also after --no-verify, and what others added', async () => {
   const { a, b } = await pair();
   a.ok('ask', 'skipped', '-m', 'Was the hook skipped?');

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { forge, tamper } from '../support/forge.js';
 import { names, script } from '../support/sandbox.js';
 import { inTerminal } from '../support/terminal.js';
-import { pair, PINS, problems, refsIn, team, tipOf, TREE, warnings, watchNode } from './team.js';
+import { linesOf, pair, PINS, problems, refsIn, team, tipOf, TREE, warnings, watchNode } from './team.js';
 
 test.each(['down', 'slow'])('a remote that is %s costs one warning, and gets the journal next time', async (mode) => {
   const { box, a, hub, server } = await team({ over: 'HTTP' });
@@ -43,6 +43,32 @@ test.each([
   a.git('config', '--unset', 'somatize.timeout');
   a.git('push');
   expect(tipOf(hub)).toBe(tipOf(a));
+});
+
+test('with no limit set, a silent remote still holds up neither a push nor a first command for long', async () => {
+  const { box, a, hub, server, clone } = await team({ over: 'HTTP' });
+  const b = clone('b');
+  watchNode(box, 'unset GIT_CONFIG_PARAMETERS');
+  a.git('config', '--global', '--unset', 'somatize.timeout');
+  a.ok('ask', 'q', '-m', 'Why?');
+  const code = a.commit('code');
+  server.behave('slow');
+  const waiting = [a.start(['-c', 'http.extraHeader=X-Spared: 1', 'push']), b.start(['somatize', 'moves'])];
+  for (const ran of await Promise.all(waiting))
+    expect([ran.status, warnings(ran)]).toEqual([0, [expect.stringContaining('did not answer in time')]]);
+  expect(tipOf(hub, 'main')).toBe(code);
+});
+
+test('a push that loses every race gives up, with one warning, and the code goes', async () => {
+  const { a, hub } = await pair();
+  const before = tipOf(hub);
+  hub.write(`${TREE}.lock`, '');
+  script(hub, 'hooks/pre-receive', '#!/bin/sh\ngrep refs/somatize/tree >>tries || :\n');
+  a.ok('ask', 'more', '-m', 'More?');
+  const code = a.commit('code');
+  const pushed = a.exec('git', ['push']);
+  expect([pushed.status, warnings(pushed).length, tipOf(hub, 'main'), tipOf(hub)]).toEqual([0, 1, code, before]);
+  expect(linesOf(join(hub.cwd, 'tries'))).toHaveLength(5);
 });
 
 test('a remote that wants a password gets no hidden prompt', async () => {
@@ -107,12 +133,12 @@ test.each([
   ['that makes no sense', { kind: 'hang', ref: 'f'.repeat(64), payload: { under: 7 } }],
 ])('an event %s is kept, shared and ignored, with a notice', async (_, event) => {
   const { a, b, hub } = await pair();
-  forge(a, [event]);
+  const [hash] = forge(a, [event]);
   a.ok('ask', 'after', '-m', 'And then?');
   a.git('push');
   expect(b.run(['pull']).stderr).toContain('1 event');
   expect([tipOf(hub), tipOf(b)]).toEqual([tipOf(a), tipOf(a)]);
-  expect([b.json('status').ignored.length, names(b)]).toEqual([1, ['q', 'after']]);
+  expect([b.json('status').ignored, names(b)]).toMatchObject([[{ event: hash }], ['q', 'after']]);
 });
 
 test.each([{ kind: 'move', v: 2 }, { kind: 'erase' }])('%o is left unmerged, with “upgrade”', async (event) => {

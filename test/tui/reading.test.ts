@@ -105,6 +105,8 @@ test('? lists the keys, says why one does not apply, and runs the one chosen', a
 
 test('it follows writes from other processes, and keeps the selection on its move', async () => {
   const { repo } = await investigation();
+  // The ref then has no file of its own to watch.
+  repo.git('pack-refs', '--all');
   const terminal = await tui(repo, WIDE);
   await terminal.press('>k', on('why-slow'));
   repo.ok('found', 'disk-bound', '--under', 'at-2.0', '--answers', 'why-slow', '-m', 'It waits for the disk.');
