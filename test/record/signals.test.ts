@@ -7,15 +7,15 @@ import { appears, sh, value } from './programs.js';
 
 /**
  * Counts one signal for a while after it first comes, then exits as if all were well. It is ready once the recorder has
- * started its other child, by which it tells a signal to the group from one to itself.
+ * started the shell by which it tells a signal to the group from one to itself.
  */
 const counting = (signal) => [
   'node',
   '-e',
   `let count = 0;
    process.on('${signal}', () => count++ || setTimeout(() => { console.log('got', count); process.exit(0); }, 700));
-   const parents = () => child_process.execFileSync('ps', ['-A', '-o', 'ppid='], { encoding: 'utf8' }).split('\\n');
-   while (parents().filter((parent) => Number(parent) === process.ppid).length < 2);
+   const processes = () => child_process.execFileSync('ps', ['-A', '-o', 'ppid=', '-o', 'args='], { encoding: 'utf8' });
+   while (!new RegExp('^ *' + process.ppid + ' +/bin/sh ', 'm').test(processes()));
    fs.writeFileSync('../ready', '');
    console.log('ready', process.stdout.isTTY);
    setInterval(() => {}, 1000);`,
