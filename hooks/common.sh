@@ -1,5 +1,16 @@
 # What the hooks share. $somatize is the folder that holds them.
 
+# An amend or a rebase runs several of our hooks after it, and only the first for each new HEAD speaks.
+somatize_hint() {
+	case $1 in post-*)
+		head=$(git rev-parse HEAD 2>&1)
+		[ "$head" != "$(cat "$somatize/hinted" 2>/dev/null)" ] || return 0
+		echo "$head" 2>/dev/null >"$somatize/hinted" || :
+		;;
+	esac
+	echo "hint: the $1 hook of git somatize was skipped: git-somatize or node is not on the PATH" >&2
+}
+
 # Hands over to Node, and gives its exit status.
 somatize_start() {
 	if command -v git-somatize >/dev/null 2>&1 && command -v node >/dev/null 2>&1; then
@@ -11,7 +22,7 @@ somatize_start() {
 	[ ! -f "$somatize/installed.sh" ] || . "$somatize/installed.sh"
 	[ -x "$somatize_node" ] || somatize_node=$(command -v node) || :
 	if [ -z "$somatize_node" ] || [ ! -f "$somatize_program" ]; then
-		echo "hint: the $1 hook of git somatize was skipped: git-somatize or node is not on the PATH" >&2
+		somatize_hint "$1"
 		return 127
 	fi
 	"$somatize_node" "$somatize_program" hook "$@"

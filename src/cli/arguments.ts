@@ -1,4 +1,4 @@
-import parser from 'yargs-parser';
+import parser from 'yargs-parser/browser';
 import { firstLine } from '../format/text.js';
 import { didYouMean, nearMisses } from '../reasoning/lookup.js';
 import { type Field, kebab } from '../verbs/support/fields.js';

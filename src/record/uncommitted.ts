@@ -64,6 +64,14 @@ function crowdedFolders(files: { change: Change; size: number }[]): Set<string> 
 
 const topOf = ({ path }: Change): string => path.slice(0, path.indexOf('/') + 1) || path;
 
+/** An edit to a tracked file is code, so it is taken even with a credential in it. These are the ones that have one. */
+export const riskyAmong = (root: string, taken: Change[]): LeftOut[] =>
+  taken.flatMap((change) => {
+    const stats = change.how === 'edited' || change.how === 'added' ? statsOf(root, change) : undefined;
+    const why = stats?.isFile() && stats.size <= LARGEST_FILE && contentFault(root, change);
+    return why ? { path: change.path, why } : [];
+  });
+
 /** Parts uncommitted work into what a snapshot takes and what it leaves out. */
 export function sortChanges(root: string, changes: Change[], roles: Roles): { taken: Change[]; leftOut: LeftOut[] } {
   // In `run … > log.txt`, the shell has made the log before the run begins.

@@ -7,7 +7,7 @@ import { trialsBehind } from './support/evidence/trials.js';
 import { list, moveList } from './support/fields.js';
 import { badInput } from './support/input.js';
 import { make, newMove, wordingOf, written, writtenLine } from './support/making.js';
-import { edgeOptions, said, saidLine, say } from './support/saying.js';
+import { edgeOptions, refuseInconclusiveVerdict, said, saidLine, say } from './support/saying.js';
 import { defineWrite } from './support/verb.js';
 import { indented } from './support/wording.js';
 
@@ -56,6 +56,7 @@ export default defineWrite({
     const more = { cites: cites.length > 0 ? cites : undefined, ...payload };
     const move = make(writing, 'finding', { name, message: prose, under: input.under }, more, claim && { claim });
     const links = edges.map(({ verb, to }) => say(writing, move, verb, to, how));
+    refuseInconclusiveVerdict(tree, move, input.kind);
     return () => ({
       ...written(tree, move),
       ...claimFieldsOf(tree, move),

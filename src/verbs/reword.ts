@@ -10,6 +10,7 @@ import { trialsBehind } from './support/evidence/trials.js';
 import { choice, message, moveArgument, moveList, required } from './support/fields.js';
 import { badInput } from './support/input.js';
 import { written, writtenLine } from './support/making.js';
+import { refuseInconclusiveVerdict } from './support/saying.js';
 import { defineWrite } from './support/verb.js';
 import { indented, pruningLines } from './support/wording.js';
 import { optionalText, type Writing } from './support/writing.js';
@@ -79,6 +80,7 @@ export default defineWrite({
       payload: { scope, course, ...checked?.payload },
       body: checked?.body ?? body,
     });
+    refuseInconclusiveVerdict(tree, move, options.kind);
     draft.subject = `reword ${tree.nameOf(move)}`;
     return () => ({ ...written(tree, move), ...(checked && claimFieldsOf(tree, move)), ...pruning() });
   },

@@ -1,6 +1,7 @@
 import { EDGE_VERBS } from '../format/vocabulary.js';
+import { storedClaimOf } from '../reasoning/claim.js';
 import { choice, moveArgument, required } from './support/fields.js';
-import { edgeOptions, said, saidLine, say } from './support/saying.js';
+import { edgeOptions, refuseInconclusiveVerdict, said, saidLine, say } from './support/saying.js';
 import { defineWrite } from './support/verb.js';
 
 export default defineWrite({
@@ -18,6 +19,7 @@ export default defineWrite({
     const { tree, draft } = writing;
     const [from, to] = [writing.move(input.from), writing.move(input.to)];
     const link = say(writing, from, input.says, to, input);
+    refuseInconclusiveVerdict(tree, from, storedClaimOf(tree, from).kind);
     draft.subject = `says ${tree.nameOf(from)} ${input.says} ${tree.nameOf(to)}`;
     return () => said(tree, link);
   },

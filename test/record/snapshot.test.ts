@@ -136,3 +136,16 @@ it('is stood in for, in a clone that lacks it, by a commit of the same files and
   expect((await tree.rerun({ name: 'kept', yes: true })).trial).toMatchObject({ state: 'done', commit, base: null });
   expect(await tree.go({ name: 'kept' })).toMatchObject({ commit });
 });
+
+it('takes an edit to a tracked file even with a credential in it, and says so', () => {
+  const repo = repository(1);
+  const token = `ghp_${'a1B2'.repeat(9)}`;
+  repo.write('log.txt', `${token}\n`);
+  const { stdout, stderr } = repo.run(['run', 'a', '--json', '--', 'true']);
+  const trial = JSON.parse(stdout);
+  expect(changesIn(repo, trial)).toEqual(['M\tlog.txt']);
+  expect(stderr).toContain('the snapshot has log.txt (holds a GitHub token)');
+  expect(stderr).not.toContain(token);
+  repo.ok(...stderr.match(/unpin \w+/)[0].split(' '));
+  expect(repo.refs()).not.toContain(trial.commit);
+});

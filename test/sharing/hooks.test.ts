@@ -200,7 +200,8 @@ test('with Node off the PATH the hooks still work, and with the package gone git
   a.write('.git/somatize/hooks/installed.sh', 'somatize_program=/gone\n');
   const commit = ['commit', '-q', '--allow-empty', '-m'];
   for (const args of [
-    [...commit, 'Reworded', '--amend'],
+    // Both post-commit and post-rewrite have work here.
+    [...commit, 'Reworded\n\nSomatize-Tried: try', '--amend'],
     [...commit, 'More\n\nSomatize-Tried: more'],
     ['push', '-qf'],
   ]) {

@@ -1,3 +1,4 @@
+import { type ClaimKind } from '../../claims/claim.js';
 import type { Paint } from '../../drawing/paint.js';
 import { edgeInWords } from '../../drawing/words.js';
 import { Refusal } from '../../format/refusal.js';
@@ -25,6 +26,21 @@ function refuseCircularReplacement(tree: Investigation, from: Move, to: Move): v
   if (from === to || !replaced.has(from)) return;
   const [newer, older] = tree.namesOf([to, from]);
   throw new Refusal('cycle', `${newer} already replaces ${older}: that is a cycle`, 'Retract that edge first.');
+}
+
+const SETTLING = ['validates', 'refutes'] as const;
+
+/** A result within the noise must not pass for a verdict. Call it once the finding has its wording and its edges. */
+export function refuseInconclusiveVerdict(tree: Investigation, finding: Move, kind: ClaimKind | undefined): void {
+  for (const verb of kind === 'inconclusive' ? SETTLING : []) {
+    const [hypothesis] = tree.namesOf(tree.targetsOf(finding, verb));
+    if (hypothesis === undefined) continue;
+    throw new Refusal(
+      'wrong-pairing',
+      `${tree.nameOf(finding)} cannot be inconclusive and say that it ${verb} ${hypothesis}`,
+      `Leave that edge out, or retract it, and ${hypothesis} stays as it is. If the evidence does settle it, give another --kind.`,
+    );
+  }
 }
 
 /** Writes an edge, and gives its link. */

@@ -18,6 +18,20 @@ describe('found', () => {
     expect(repo.ok('show', 'f')).toContain('from one seed');
   });
 
+  it('lets no inconclusive finding settle a hypothesis, whichever is written first', async () => {
+    const { repo, refused, row } = await lab();
+    const noisy = ['--kind', 'inconclusive', '-m', 'Too noisy to tell.'];
+    const refusal = { code: 'wrong-pairing', message: expect.stringContaining('cannot be inconclusive') };
+    expect(refused('found', 'f', '--refutes', 'strict', ...noisy)).toMatchObject(refusal);
+    repo.ok('found', 'f', '--answers', 'why', '--partly', ...noisy);
+    expect(refused('says', 'f', 'validates', 'strict', '--partly')).toMatchObject(refusal);
+    expect((await row('strict')).standing).toBe('open');
+    repo.ok('found', 'g', '--refutes', 'strict', '-m', 'It makes no odds.');
+    expect(refused('reword', 'g', ...noisy)).toMatchObject(refusal);
+    repo.ok('retract', 'g', 'refutes', 'strict');
+    expect(repo.json('reword', 'g', ...noisy).claim_kind).toBe('inconclusive');
+  });
+
   it('refuses with the code, the words, the sum and a sentence that then passes', async () => {
     const { repo, measure, refused } = await lab();
     await measure('guard', { leaks: of(0, 50) });

@@ -11,7 +11,7 @@ import { NONE } from '../../../reasoning/store/store.js';
 import { earlierOutputs } from '../../../record/earlier.js';
 import type { Environment, Place } from '../../../record/environment.js';
 import { within } from '../../../record/paths.js';
-import { type LeftOut, type Roles, sortChanges } from '../../../record/uncommitted.js';
+import { type LeftOut, riskyAmong, type Roles, sortChanges } from '../../../record/uncommitted.js';
 import type { Session } from '../session.js';
 
 /** The commit that a trial measures. */
@@ -21,6 +21,8 @@ export interface Code {
   base?: string;
   content: string;
   leftOut: LeftOut[];
+  /** The files that a snapshot holds although they have a credential in them. */
+  risky?: LeftOut[];
 }
 
 export function placeOf({ repo, cwd, env }: Session): Place {
@@ -50,5 +52,11 @@ export async function workingCode(session: Session, root: string, roles: Omit<Ro
   const { taken, leftOut } = sortChanges(root, changes, { ...roles, earlier });
   const isPinned = async (id: string) => (await repo.objects.idOf(PINS + id)) === id;
   const { commit, content } = await commitSnapshot(repo, root, { head, changes: taken }, isPinned);
-  return { commit, base: commit === head ? undefined : head, content, leftOut };
+  return {
+    commit,
+    base: commit === head ? undefined : head,
+    content,
+    leftOut,
+    risky: commit === head ? [] : riskyAmong(root, taken),
+  };
 }

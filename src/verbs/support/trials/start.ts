@@ -15,7 +15,7 @@ import { Products } from '../../../record/products.js';
 import { RunFolder } from '../../../record/run-folder.js';
 import { parseStamps } from '../../../record/stamps.js';
 import type { FileRecord, Start, TrialRecord } from '../../../reasoning/trial.js';
-import { OUTPUT } from '../../../record/uncommitted.js';
+import { type LeftOut, OUTPUT } from '../../../record/uncommitted.js';
 import { freeName, hangAlso, isSentence, make, type NewMove } from '../making.js';
 import type { Session } from '../session.js';
 import { type Code, keepEnvironment, placeOf, recordedPath, workingCode } from './code.js';
@@ -84,11 +84,13 @@ function repeatOf(original: TrialRecord, env: string, uses: string[]): Payload<'
   return { repeats: original.id, differs: !sameData ? 'new_data' : env === original.env ? 'same_code' : 'new_env' };
 }
 
-function codeNotices({ commit, base, leftOut }: Code): string[] {
+function codeNotices({ commit, base, leftOut, risky = [] }: Code): string[] {
+  const listed = (files: LeftOut[]) => someOf(files.map(({ path, why }) => `${path} (${why})`));
   return [
     base && `uncommitted work is recorded as the snapshot ${shortId(commit)}, on top of ${shortId(base)}`,
-    leftOut.length > 0 &&
-      `left out of the recorded code: ${someOf(leftOut.map(({ path, why }) => `${path} (${why})`))}`,
+    leftOut.length > 0 && `left out of the recorded code: ${listed(leftOut)}`,
+    risky.length > 0 &&
+      `warning: the snapshot has ${listed(risky)}; to keep push --pins from sending it: git somatize unpin ${shortId(commit)}`,
   ].filter((notice) => typeof notice === 'string');
 }
 
