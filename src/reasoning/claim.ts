@@ -45,7 +45,7 @@ export type StoredClaim = v.InferOutput<ReturnType<typeof storedClaim>>;
 export type BoundValue = NonNullable<StoredClaim['values']>[number];
 
 export function storedClaimOf({ log, moves }: Investigation, finding: Move): StoredClaim {
-  const claim = log.entry(moves.wording.at(finding)).body?.claim;
+  const claim = log.bodyOf(moves.wording.at(finding))?.claim;
   const read = claim === undefined ? undefined : v.safeParse((schema ??= storedClaim()), claim);
   return read?.success ? read.output : {};
 }

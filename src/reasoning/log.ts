@@ -114,12 +114,17 @@ export class Log extends Dictionary {
 
   /** The payload of an event known to be of that kind. It is parsed on each call. */
   payloadOf<Kind extends EventKind>(event: number): Payload<Kind> {
-    return this.entry(event).payload as Payload<Kind>;
+    return this.detailOf(event)[2] as Payload<Kind>;
   }
 
-  /** The whole event. Its body is as a stranger may have written it. */
+  /** Its body, as a stranger may have written it. It is parsed on each call. */
+  bodyOf(event: number, [, , , rest, hasText] = this.detailOf(event)): Fields | undefined {
+    return hasText ? { ...rest, text: this.textOf(event) } : (rest ?? undefined);
+  }
+
   entry(event: number): Entry {
-    const [kind, ref, payload, rest, hasText] = JSON.parse(this.detail.at(event)) as Detail;
+    const detail = this.detailOf(event);
+    const [kind, ref, payload] = detail;
     const prev = [this.prev.at(event), this.otherPrev.at(event)].filter((each) => each !== NONE);
     return {
       hash: this.hashOf(event),
@@ -129,13 +134,17 @@ export class Log extends Dictionary {
       ref,
       payload,
       prev: prev.map((each) => this.hashOf(each)),
-      body: hasText ? { ...rest, text: this.textOf(event) } : (rest ?? undefined),
+      body: this.bodyOf(event, detail),
       commit: this.carrier.at(event),
     };
   }
 
   entriesFrom(first: number): Entry[] {
     return upTo(this.length, first).map((event) => this.entry(event));
+  }
+
+  private detailOf(event: number): Detail {
+    return JSON.parse(this.detail.at(event)) as Detail;
   }
 
   private follow(event: number, at: number, prev: string[]): void {

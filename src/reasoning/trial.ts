@@ -60,19 +60,18 @@ export type Start = v.InferOutput<typeof START>;
 /** The body of an `outcome` event, besides its `values`. */
 export type End = v.InferOutput<typeof END>;
 
-const bodyOf = ({ log }: Investigation, event: number) => (event !== NONE && log.entry(event).body) || {};
+export const startOf = ({ log, trials }: Investigation, trial: Trial): Start =>
+  v.parse(START, log.bodyOf(trials.event.at(trial)) ?? {});
 
-export const startOf = (tree: Investigation, trial: Trial): Start =>
-  v.parse(START, bodyOf(tree, tree.trials.event.at(trial)));
-
-export const endOf = (tree: Investigation, trial: Trial): End =>
-  v.parse(END, bodyOf(tree, tree.trials.outcome.at(trial)));
-
-/** What the trial measured. It has nothing until it ends. */
-export function valuesOf(tree: Investigation, trial: Trial): Values {
-  const { values } = bodyOf(tree, tree.trials.outcome.at(trial));
-  const read = Object.entries(isFields(values) ? values : {}).map(([name, stored]) => [name, storedValue(stored)]);
-  return Object.fromEntries(read.filter(([, value]) => value !== undefined));
+/** What the trial measured, and how it ended. It has no values until it ends. */
+export function endOf({ log, trials }: Investigation, trial: Trial): { values: Values } & End {
+  const outcome = trials.outcome.at(trial);
+  const body = (outcome !== NONE && log.bodyOf(outcome)) || {};
+  const read = Object.entries(isFields(body.values) ? body.values : {}).map(([name, stored]) => [
+    name,
+    storedValue(stored),
+  ]);
+  return { values: Object.fromEntries(read.filter(([, value]) => value !== undefined)), ...v.parse(END, body) };
 }
 
 export interface TrialRecord extends Start, End {
@@ -112,7 +111,7 @@ export function readTrial(tree: Investigation, trial: Trial): TrialRecord {
     content: payload.tree ?? null,
     env: payload.env ?? null,
     ...startOf(tree, trial),
-    values: valuesOf(tree, trial),
+
     ...endOf(tree, trial),
     ...fateOf(tree, trial),
     who: log.actorOf(event),

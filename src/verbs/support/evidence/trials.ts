@@ -3,7 +3,7 @@ import { stateOf, trialsOf } from '../../../reasoning/citing.js';
 import type { Investigation } from '../../../reasoning/investigation.js';
 import { NONE } from '../../../reasoning/store/store.js';
 import { ATTEMPT, type Move, type Trial } from '../../../reasoning/tables.js';
-import { endOf, startOf, valuesOf } from '../../../reasoning/trial.js';
+import { endOf, startOf } from '../../../reasoning/trial.js';
 import { trialStands } from '../../../reasoning/withdrawal.js';
 
 /**
@@ -28,9 +28,10 @@ export function measurementsIn(tree: Investigation, trials: Trial[]): Measuremen
   const sampled = new Set<Trial>();
   const found = new Set<string>();
   return trials.flatMap((trial) => {
-    const values = trialStands(tree, trial) ? valuesOf(tree, trial) : {};
+    if (!trialStands(tree, trial)) return [];
+    const { values, as_found = [] } = endOf(tree, trial);
     // One old file is one sample, however many trials read it.
-    for (const name of endOf(tree, trial).as_found ?? []) {
+    for (const name of as_found) {
       const reading = JSON.stringify([tree.trials.attempt.at(trial), name, values[name]]);
       if (found.has(reading)) delete values[name];
       found.add(reading);
