@@ -155,9 +155,12 @@ function* spans(text: string, prose: boolean): Generator<Span> {
   yield* settings(text, prose);
 }
 
+/** Every credential in prose has one of these. Most notes have none, and are spared compiling the patterns above. */
+const CLUE = /\S{15}|:\/\/|pass|pwd/i;
+
 /** The kind of the first recognisable credential in somebody's prose, such as "a GitHub token". Never the secret. */
 export function findCredential(text: string): string | undefined {
-  for (const { kind } of spans(text, true)) return kind;
+  for (const { kind } of CLUE.test(text) ? spans(text, true) : []) return kind;
   return undefined;
 }
 

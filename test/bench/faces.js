@@ -15,15 +15,6 @@ export const FACES = {
     call: (...call) => bench.somatize([...(tree ? ['--tree', tree] : []), ...commandLine(...call)], { cwd }),
   }),
 
-  async library(bench, { cwd = bench.cwd, tree } = {}) {
-    const opened = await open({ cwd, env: bench.env, tree });
-    await opened.policy();
-    return {
-      call: (verb, positional, flags) => opened[verb]({ ...positional, ...flags }),
-      close: () => opened.close(),
-    };
-  },
-
   async MCP({ cwd, env }) {
     const client = new Client({ name: 'bench', version: '1' });
     await client.connect(new StdioClientTransport({ command: 'git', args: ['somatize', 'mcp'], cwd, env }));
@@ -33,6 +24,16 @@ export const FACES = {
     };
     await call('status');
     return { call, offers: (await client.listTools()).tools.map(({ name }) => name), close: () => client.close() };
+  },
+
+  // Last, since it leaves this process large, which would slow the MCP client in it.
+  async library(bench, { cwd = bench.cwd, tree } = {}) {
+    const opened = await open({ cwd, env: bench.env, tree });
+    await opened.policy();
+    return {
+      call: (verb, positional, flags) => opened[verb]({ ...positional, ...flags }),
+      close: () => opened.close(),
+    };
   },
 };
 
