@@ -48,7 +48,8 @@ function advance(text: string, from: number, cells: number): { end: number; used
   return { end: at, used };
 }
 
-const lineWidth = remembered((text) => advance(text, 0, Infinity).used, Infinity);
+// Few, since a line keeps alive the whole pane that it was cut from.
+const lineWidth = remembered((text) => advance(text, 0, Infinity).used, { most: 600, longest: Infinity });
 
 export const widthOf = (text: string): number => (isNarrow(text) ? unstyled(text).length : lineWidth(text));
 

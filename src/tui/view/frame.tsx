@@ -38,13 +38,15 @@ export function Frame({ columns, rows, content, focused, flush = false, covered 
   const { scroll, title } = content;
   const height = rows - 2;
   const shade = (text: string) => (covered ? faint(unstyled(text)) : text);
+  // One text for all of them: Ink's cost is by the element.
+  const lines = content.rows
+    .slice(0, height)
+    .map((row) => shade(fill(flush ? row : ` ${clip(row, columns - 4)}`, columns - 2)));
   const note = content.note && ` ${clip(content.note, columns - 6)} `;
   return (
     <Box width={columns} height={rows} flexShrink={0}>
       <Box width={columns} flexDirection="column" borderStyle="round" borderDimColor={!focused}>
-        {content.rows.slice(0, height).map((row, index) => (
-          <Text key={index}>{shade(fill(flush ? row : ` ${clip(row, columns - 4)}`, columns - 2))}</Text>
-        ))}
+        <Text>{lines.join('\n')}</Text>
       </Box>
       {title && (
         <At x={2} y={0}>
