@@ -56,5 +56,8 @@ export async function tui(repo, { args = [], ...size } = {}) {
 export const on = (name) =>
   Object.assign((screen) => SELECTED.exec(screen)?.[1] === name, { toString: () => `the pointer on ${name}` });
 
+/** For `until`: the detail, which may wait for git, has caught up with the pointer. */
+export const detailed = (screen) => screen.includes(`─ ${SELECTED.exec(screen)?.[1]} · `);
+
 export const without = (text) =>
   Object.assign((screen) => screen !== '' && !screen.includes(text), { toString: () => `the end of ${text}` });

@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { root, sandbox } from '../support/sandbox.js';
 import { strangers } from '../support/stranger.js';
 import { inTerminal } from '../support/terminal.js';
-import { ENTER, ESCAPE, framed, investigation, on, STORY, TAB, tui, without } from './support.js';
+import { detailed, ENTER, ESCAPE, framed, investigation, on, STORY, TAB, tui, without } from './support.js';
 
 const WORLD = [
   { verb: 'ask', name: '为什么', message: '召回率为什么停在这里？'.repeat(30) },
@@ -91,8 +91,10 @@ test("a stranger's control codes stay text", async () => {
 
 test("so do those in every other field of a stranger's journal", async () => {
   const terminal = await tui(strangers(), { cols: 200, rows: 60 });
-  await terminal.press(`/title${ENTER}`, '1 of 4');
-  for (const at of [2, 3, 4]) await terminal.press('n', new RegExp(`/title +${at} of 4`));
+  for (const [at, keys] of [`/title${ENTER}`, 'n', 'n', 'n'].entries()) {
+    await terminal.press(keys, new RegExp(`/title +${at + 1} of 4`));
+    await terminal.until(detailed);
+  }
   terminal.type('q');
   await terminal.exited;
   expect(terminal.raw).toMatch(/Trials[^]*touch pwned/);
