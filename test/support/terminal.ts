@@ -1,11 +1,14 @@
 import pty from '@lydell/node-pty';
 import xterm from '@xterm/headless';
+import { closeSync, constants, openSync } from 'node:fs';
 import { onTestFinished } from 'vitest';
 
 /** Runs a program in a real pseudo-terminal, whose screen can be read as a person would see it. */
 export function inTerminal(repo, program, args, { cols = 80, rows = 24 } = {}) {
   const emulator = new xterm.Terminal({ cols, rows, allowProposedApi: true });
   const child = pty.spawn(program, args, { name: 'xterm-256color', cols, rows, cwd: repo.cwd, env: repo.env });
+  // Once the program's end is closed, Node takes a short read for the last, and what was printed after it is lost.
+  const programsEnd = openSync(child.ptsName, constants.O_RDWR | constants.O_NOCTTY);
   const watchers = new Set();
   const terminal = {
     emulator,
@@ -45,6 +48,9 @@ export function inTerminal(repo, program, args, { cols = 80, rows = 24 } = {}) {
     terminal.raw += data;
     emulator.write(data, () => watchers.forEach((look) => look()));
   });
-  onTestFinished(() => child.kill('SIGKILL'));
+  onTestFinished(() => {
+    child.kill('SIGKILL');
+    closeSync(programsEnd);
+  });
   return terminal;
 }
