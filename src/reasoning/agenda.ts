@@ -32,7 +32,6 @@ export function agendaOf(tree: Investigation) {
   const hypotheses = live(HYPOTHESIS);
   const shaken = shakenDecisions(tree);
   const inForce = moves.kind.rowsWith(DECISION).filter((decision) => isInForce(tree, decision));
-
   const reviewedAs = (state: ReviewState) =>
     ascending(reviewStates(tree).keys()).filter((move) => reviewStates(tree).get(move) === state);
   return {

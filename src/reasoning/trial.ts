@@ -111,7 +111,6 @@ export function readTrial(tree: Investigation, trial: Trial): TrialRecord {
     content: payload.tree ?? null,
     env: payload.env ?? null,
     ...startOf(tree, trial),
-
     ...endOf(tree, trial),
     ...fateOf(tree, trial),
     who: log.actorOf(event),

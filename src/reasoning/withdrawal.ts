@@ -175,7 +175,6 @@ export function causeInWords(tree: Investigation, cause: number, withReason = tr
   const { log, commits } = tree;
   const subject = log.subject.at(cause);
   const reason = withReason && firstLine(log.textOf(cause));
-
   const what =
     log.kindOf(cause) === 'verdict'
       ? `commit ${shortId(commits.word.at(subject))} is invalid`

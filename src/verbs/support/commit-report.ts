@@ -194,7 +194,6 @@ export const relatedLines = (
 
 export function commitReportLines(report: CommitReport, paint: Paint): Lines {
   const { moves, related, history } = report;
-
   return [
     commitLine(report, paint),
     indented([
