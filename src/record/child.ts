@@ -22,7 +22,10 @@ export interface Ending {
 /** Node undoes `nohup` for itself and its children. What is left of it is a terminal that no stream is attached to. */
 function underNohup(): boolean {
   const { isatty } = process.getBuiltinModule('node:tty');
-  return ![0, 1, 2].some(isatty) && (ifPossible(() => (closeSync(openSync('/dev/tty', 'r')), true)) ?? false);
+  if ([0, 1, 2].some(isatty)) return false;
+  const terminal = ifPossible(() => openSync('/dev/tty', 'r'));
+  if (terminal !== undefined) closeSync(terminal);
+  return terminal !== undefined;
 }
 
 /**

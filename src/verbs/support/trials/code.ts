@@ -52,11 +52,6 @@ export async function workingCode(session: Session, root: string, roles: Omit<Ro
   const { taken, leftOut } = sortChanges(root, changes, { ...roles, earlier });
   const isPinned = async (id: string) => (await repo.objects.idOf(PINS + id)) === id;
   const { commit, content } = await commitSnapshot(repo, root, { head, changes: taken }, isPinned);
-  return {
-    commit,
-    base: commit === head ? undefined : head,
-    content,
-    leftOut,
-    risky: commit === head ? [] : riskyAmong(root, taken),
-  };
+  if (commit === head) return { commit, content, leftOut };
+  return { commit, base: head, content, leftOut, risky: riskyAmong(root, taken) };
 }
