@@ -11,6 +11,9 @@ export const UNTIED: Environment = {
   GIT_COMMON_DIR: undefined,
 };
 
+/** For a git whose failures can be told apart only by its words. */
+export const IN_ENGLISH: Environment = { LANGUAGE: 'en' };
+
 /** Where git runs. */
 export interface Place {
   cwd: string;

@@ -1,4 +1,4 @@
-import type { Place } from './process.js';
+import { IN_ENGLISH, type Place } from './process.js';
 import { readLine, Resident } from './resident.js';
 
 /** Makes git flush objects and refs to disk before it reports success. */
@@ -30,9 +30,8 @@ export class Refs {
       '--no-deref',
       '--stdin',
     ];
-    // Detached, because git killed along with our process group would leave its lock behind. In English, because
-    // only its message tells a lock from another failure.
-    this.git = new Resident(place, args, { detached: true, env: { LANGUAGE: 'en' } });
+    // Detached, because git killed along with our process group would leave its lock behind.
+    this.git = new Resident(place, args, { detached: true, env: IN_ENGLISH });
   }
 
   prepare(): void {

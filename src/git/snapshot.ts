@@ -2,8 +2,9 @@ import { lstatSync, rmSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { contentOf, NOBODY } from '../format/commit.js';
 import { ifPossible } from '../format/possible.js';
+import { despiteGc } from './gc.js';
 import { Pack } from './pack.js';
-import { gitFailed } from './process.js';
+import { gitFailed, IN_ENGLISH } from './process.js';
 import { DURABLY } from './refs.js';
 import type { Repository } from './repository.js';
 
@@ -89,8 +90,9 @@ const SCRATCH_SETTINGS = [
 /** The git tree of `head` with these changes, made through an index of its own. */
 async function writeTree(repo: Repository, root: string, { head, changes }: WorkingState): Promise<string> {
   const index = join(repo.gitDir, `somatize-snapshot-${process.pid}-${Math.random().toString(36).slice(2)}`);
+  const env = { ...IN_ENGLISH, GIT_INDEX_FILE: index };
   const git = (args: string[], input?: Buffer) =>
-    repo.text([...DURABLY, ...SCRATCH_SETTINGS, ...args], { cwd: root, input, env: { GIT_INDEX_FILE: index } });
+    despiteGc(() => repo.text([...DURABLY, ...SCRATCH_SETTINGS, ...args], { cwd: root, input, env }));
   const update = async (flags: string[], some: Change[]) => {
     const paths = Buffer.concat(some.flatMap(({ bytes }) => [bytes, Buffer.of(0)]));
     if (some.length > 0) await git(['update-index', ...flags, '-z', '--stdin'], paths);

@@ -1,8 +1,9 @@
 import { unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ifPossible } from '../format/possible.js';
+import { despiteGc } from './gc.js';
 import type { NewObject, Pack } from './pack.js';
-import { awaitingInput, gitFailed, type Place } from './process.js';
+import { awaitingInput, gitFailed, IN_ENGLISH, type Place } from './process.js';
 import { DURABLY } from './refs.js';
 import { readLine, Resident } from './resident.js';
 
@@ -35,7 +36,7 @@ export class Storage {
     // Compressing is most of a large write, and one git process does it on one core.
     const shares: NewObject[][] = [objects.filter(({ bytes }) => bytes.length < LARGE)];
     large.forEach((object, index) => (shares[index % MOST_PROCESSES] ??= []).push(object));
-    await Promise.all(shares.map((share) => this.unpack(pack.bytes(share))));
+    await Promise.all(shares.map((share) => despiteGc(() => this.unpack(pack.bytes(share)))));
   }
 
   close(): void {
@@ -46,7 +47,7 @@ export class Storage {
 
   // Detached, since a Ctrl-C that is meant for a run must not stop the recording of its end.
   private startUnpacking() {
-    return awaitingInput(this.place, UNPACK, { detached: true });
+    return awaitingInput(this.place, UNPACK, { detached: true, env: IN_ENGLISH });
   }
 
   private async unpack(bytes: Uint8Array[]): Promise<void> {
@@ -63,7 +64,7 @@ export class Storage {
       objects.forEach(({ bytes }, index) => writeFileSync(paths[index]!, bytes, { flag: 'wx' }));
       await Promise.all(
         objects.map(async ({ type, id }, index) => {
-          const stored = await this.writerOf(type).ask(`${paths[index]}\n`, readLine);
+          const stored = await despiteGc(() => this.writerOf(type).ask(`${paths[index]}\n`, readLine));
           if (stored !== id) throw new Error(`git stored ${stored} in place of ${id}`);
         }),
       );
@@ -75,7 +76,7 @@ export class Storage {
 
   private writerOf(type: string): Resident {
     const args = [...DURABLY, 'hash-object', '-w', '-t', type, '--no-filters', '--stdin-paths'];
-    if (!this.writers.has(type)) this.writers.set(type, new Resident(this.place, args));
+    if (!this.writers.has(type)) this.writers.set(type, new Resident(this.place, args, { env: IN_ENGLISH }));
     return this.writers.get(type)!;
   }
 }

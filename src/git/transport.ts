@@ -1,6 +1,7 @@
 import { redactText } from '../format/credentials.js';
 import { Refusal } from '../format/refusal.js';
 import { firstLine } from '../format/text.js';
+import { FOLDER_SWEPT } from './gc.js';
 import { ended, type Environment, type Ran } from './process.js';
 import type { Repository } from './repository.js';
 
@@ -100,7 +101,8 @@ const FETCH = [
   '--stdin',
 ];
 
-const LOST_RACE = /\block|failed to update|old value|already exists|non-fast-forward|fetch first|expected/i;
+/** By another fetch in this repository. */
+const REF_MOVED = /^error: (cannot lock|fetching) ref/m;
 const FETCH_TRIES = 5;
 
 /** `wanted` are refspecs or object ids. */
@@ -115,10 +117,8 @@ export async function fetchFrom(
   for (let tries = 1; ; tries++) {
     const { status, stderr } = await talk(repo, remote, args, manner, `${wanted.join('\n')}\n`);
     if (status === 0) return;
-    // Another fetch in this repository moved the same ref.
-    if (tries === FETCH_TRIES || !/^error: (cannot lock|fetching) ref/m.test(stderr)) {
-      throw remoteFailed(remote, reasonIn(stderr));
-    }
+    const passing = REF_MOVED.test(stderr) || FOLDER_SWEPT.test(stderr);
+    if (tries === FETCH_TRIES || !passing) throw remoteFailed(remote, reasonIn(stderr));
   }
 }
 
@@ -130,6 +130,10 @@ export interface Pushed {
 const PUSH = ['push', '--porcelain', '--no-follow-tags', '--recurse-submodules=no'];
 /** A command line has room for this many refspecs. */
 export const MOST_REFSPECS = process.platform === 'win32' ? 150 : 1000;
+
+/** Against another push or, where objects could not be migrated, against the remote's gc. */
+const LOST_RACE =
+  /\block|failed to update|old value|already exists|non-fast-forward|fetch first|expected|unable to migrate/i;
 
 function outcomeOf(flag: string, reason: string): Pushed['outcome'] {
   if (flag === '!') return LOST_RACE.test(reason) ? 'overtaken' : 'refused';

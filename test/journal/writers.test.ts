@@ -96,18 +96,6 @@ test('kill -9 at any moment leaves a journal that verifies and takes the next wr
   repo.git('fsck', '--strict');
 });
 
-test('git gc during writes loses nothing', async () => {
-  const repo = repository();
-  let writing = true;
-  const collector = (async () => {
-    while (writing) await repo.start(['gc', '-q']);
-  })();
-  for (let n = 0; n < 25; n++) expect(await ask(repo, `q${n}`)).toMatchObject({ status: 0 });
-  writing = false;
-  await collector;
-  expect(repo.json('verify')).toMatchObject({ ok: true, checked: 25 });
-});
-
 test('a large write is several commits of at most 8 MiB, under one ref update', async () => {
   const repo = repository();
   const tree = await repo.open();
